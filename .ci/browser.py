@@ -16,11 +16,12 @@ import student_checks
 import touch_checks
 import working_checks
 from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
 from visitor import FOLDER, Host, Setup, Visitor, launch
 
 MAX_PROGRAM = 5_000_000
 MAX_FIRST_PAGE = 100_000
-CHECKS = [
+CHECKS: list[Callable[[Setup], None]] = [
     site_checks.plain_pages,
     site_checks.a_lesson,
     site_checks.ones_own,
@@ -64,22 +65,39 @@ def measure_first_page(setup: Setup, driver: webdriver.Chrome) -> None:
     driver.execute_cdp_cmd("Network.emulateNetworkConditions", {**network, "latency": 0, "downloadThroughput": -1})
 
 
-def run_check(check: Callable[[Setup], None], setup: Setup) -> None:
-    """Runs a check, and in WebKit runs it once more after a trap for an access outside the program's memory.
+def run_checks(browser: str, waiting: list[Callable[[Setup], None]], arguments: argparse.Namespace) -> None:
+    """Starts a browser and runs the checks in it, taking each off the list once it has passed."""
+    Host.online, Host.script = True, ""
+    Host.released.set()
+    with tempfile.TemporaryDirectory() as name, launch(browser, Path(name) / "downloads") as driver:
+        setup = Setup(browser, driver, Path(name), arguments.vecbook, arguments.packages, arguments.pictures)
+        shutil.copytree(arguments.site, setup.root / FOLDER)
+        (setup.root / "downloads").mkdir(exist_ok=True)
+        if isinstance(driver, webdriver.Chrome):
+            measure_first_page(setup, driver)
+            game_checks.measure_marbles(setup)
+        while waiting:
+            waiting[0](setup)
+            del waiting[0]
 
-    WebKit on Linux raises that trap now and then in a sound program, on a page that passes on every other load.
-    A fault of ours that does the same, such as a full stack, comes on both tries and in the other browsers too.
+
+def run_checks_through_crashes(browser: str, arguments: argparse.Namespace) -> None:
+    """Runs the checks, and starts WebKit again if it crashes, for one more try at the check that it was on.
+
+    WebKit on Linux now and then crashes inside its JavaScript engine, or traps an access outside the program's memory,
+    on a page that passes on every other load. A fault of ours comes on both tries, and in the other browsers too.
     """
-    try:
-        check(setup)
-    except AssertionError as error:
-        if setup.browser != "webkit" or "Out of bounds memory access" not in str(error):
-            raise
-        print(f"webkit: trying {check.__name__} again after: {error}", flush=True)
-        setup.driver.get("about:blank")
-        Host.online, Host.script = True, ""
-        Host.released.set()
-        check(setup)
+    waiting = [check for check in CHECKS if check.__name__ in arguments.checks]
+    crashed_on = None
+    while waiting:
+        try:
+            run_checks(browser, waiting, arguments)
+        except (AssertionError, WebDriverException) as error:
+            is_a_crash = isinstance(error, WebDriverException) or "Out of bounds memory access" in str(error)
+            if browser != "webkit" or not is_a_crash or not waiting or waiting[0] is crashed_on:
+                raise
+            crashed_on = waiting[0]
+            print(f"webkit: starting again for {crashed_on.__name__} after: {error}", flush=True)
 
 
 def main() -> None:
@@ -96,20 +114,10 @@ def main() -> None:
     size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in files)
     print(f"the program is {size:,} bytes gzipped")
     assert size <= MAX_PROGRAM
-    Host.released.set()
     for browser in arguments.browsers:
-        with tempfile.TemporaryDirectory() as name, launch(browser, Path(name) / "downloads") as driver:
-            started = time.monotonic()
-            setup = Setup(browser, driver, Path(name), arguments.vecbook, arguments.packages, arguments.pictures)
-            shutil.copytree(arguments.site, setup.root / FOLDER)
-            (setup.root / "downloads").mkdir(exist_ok=True)
-            if isinstance(driver, webdriver.Chrome):
-                measure_first_page(setup, driver)
-                game_checks.measure_marbles(setup)
-            for check in CHECKS:
-                if check.__name__ in arguments.checks:
-                    run_check(check, setup)
-            print(f"{browser} took {time.monotonic() - started:.0f} s")
+        started = time.monotonic()
+        run_checks_through_crashes(browser, arguments)
+        print(f"{browser} took {time.monotonic() - started:.0f} s")
 
 
 if __name__ == "__main__":

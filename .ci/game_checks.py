@@ -105,7 +105,10 @@ def a_game_on_a_phone(setup: Setup) -> None:
     player.open(player.site + GAME)
     at = right_of_middle(player)
     player.swipe((at, at))
-    player.until("a tap starts a game", lambda: player.sees("Fire") and player.sees("Pause") and not player.sees("Start the game"))
+    player.until(
+        "a tap starts a game",
+        lambda: player.sees("Fire") and player.sees("Pause") and not player.sees("Start the game"),
+    )
     player.swipe((at, at))
     fingers = [player.centre("Right"), player.centre("Fire")]
     assert player.part("Up")["box"][1] >= player.part("A figure")["box"][3], "the controls cover the figure"
