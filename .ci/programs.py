@@ -224,8 +224,8 @@ def edited(vecbook: str, moment: list[str], changes: list[str], language: str) -
     code: str = before["code"]
     for change in changes:
         name = change.partition("=")[0].lower()
-        # An input's line has only numbers after its `=`.
-        line = rf"(?m)^[ \t]*(?:let |var )?{name}(?:: f32)? = (?:new |Vector2|Vec2::new|[-\d.f(), ;])+$"
+        # An input's line has only numbers after its `=`, and any unit in a comment.
+        line = rf"(?m)^[ \t]*(?:let |var )?{name}(?:: f32)? = (?:new |Vector2|Vec2::new|[-\d.f(), ;])+(?:(?:#|//) in .+)?$"
         [new_line] = re.findall(line, after["code"])
         code, count = re.subn(line, new_line, code)
         assert count == 1, f"{moment} has {count} lines for {name}"
