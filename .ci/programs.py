@@ -225,7 +225,9 @@ def edited(vecbook: str, moment: list[str], changes: list[str], language: str) -
     for change in changes:
         name = change.partition("=")[0].lower()
         # An input's line has only numbers after its `=`, and any unit in a comment.
-        line = rf"(?m)^[ \t]*(?:let |var )?{name}(?:: f32)? = (?:new |Vector2|Vec2::new|[-\d.f(), ;])+(?:(?:#|//) in .+)?$"
+        line = (
+            rf"(?m)^[ \t]*(?:let |var )?{name}(?:: f32)? = (?:new |Vector2|Vec2::new|[-\d.f(), ;])+(?:(?:#|//) in .+)?$"
+        )
         [new_line] = re.findall(line, after["code"])
         code, count = re.subn(line, new_line, code)
         assert count == 1, f"{moment} has {count} lines for {name}"
