@@ -37,6 +37,10 @@ impl<T: Clone + PartialEq> UndoHistory<T> {
         self.settled = self.now.clone();
     }
 
+    pub fn is_settled(&self) -> bool {
+        self.now == self.settled
+    }
+
     pub fn undoable(&self) -> Undoable {
         Undoable { can_undo: !self.past.is_empty(), can_redo: !self.future.is_empty() }
     }

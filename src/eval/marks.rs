@@ -235,7 +235,7 @@ impl StepWriter<'_> {
     fn handles(self, anchors: &Anchors, viewpoint: Option<Viewpoint>, env: &Env) -> Vec<Handle> {
         let mut handles = Vec::new();
         for variable in &self.scene.variables {
-            let shown = variable.is_visible(self.stage);
+            let shown = variable.is_visible(self.stage) && !variable.is_typed;
             let (true, ValueSource::Input(control, _), Ok(value)) = (shown, &variable.source, env.get(&variable.name))
             else {
                 continue;

@@ -101,6 +101,8 @@ pub struct Evaluation {
     pub diagram: Option<DrawnDiagram>,
     /// How many seconds the step plays for, if it moves.
     pub duration: Option<f64>,
+    /// Each animation whose condition holds, with how many seconds it takes.
+    pub animations: Vec<(Name, f64)>,
     /// Where the loop has got to, if the stage has states.
     pub loop_status: Option<LoopStatus>,
     /// What each line did in the frame that the loop is paused on, if the inputs ask for that frame's arrows.
@@ -198,6 +200,10 @@ impl Scene {
         self.set_rules(&inputs.rules, &mut env);
         for variable @ Variable { name, source, .. } in self.known(stage) {
             match source {
+                ValueSource::Formula(end) if let Some(&share) = inputs.animations.get(name) => {
+                    let outcome = env.eval(end).and_then(|end| Ok(Value::Number(end.number()? * share)));
+                    env.define(name, outcome);
+                }
                 ValueSource::Formula(formula) => {
                     let outcome = env.eval(formula).map(|value| variable.already_solved(value));
                     env.define(name, outcome);
@@ -223,6 +229,16 @@ impl Scene {
             }
         }
         env
+    }
+
+    fn started_animations(&self, stage: usize, env: &mut Env) -> Vec<(Name, f64)> {
+        let started = |variable: &Variable| {
+            let (Some(seconds), ValueSource::Formula(end)) = (variable.animation_seconds, &variable.source) else {
+                return None;
+            };
+            (env.eval(end) == Ok(Value::Number(1.0))).then(|| (variable.name.clone(), seconds))
+        };
+        self.known(stage).filter_map(started).collect()
     }
 
     /// How many seconds a stage plays for. One that asks for a prediction does not play, as that would answer it.
@@ -357,6 +373,7 @@ impl StepSequence {
             readouts: scene.known(stage.index).filter_map(|variable| writer.readout(variable, env)).collect(),
             diagram: writer.drawn_diagram(stage.view, env),
             duration,
+            animations: scene.started_animations(stage.index, env),
             loop_status: states.map(|states| states.status),
             paused_frame: None,
             lines_task: scene.lines_to_write(stage.index).and_then(|open| Some(writer.write(open.ask.as_ref()?, env))),

@@ -68,6 +68,7 @@ impl Prediction {
             exact: None,
             unit: self.answer.value.unit.clone(),
             is_bearing: false,
+            is_typed: false,
             ty: Type::VECTOR,
             point: true,
             ink: Hue::Purple.into(),

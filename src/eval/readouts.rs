@@ -23,6 +23,8 @@ pub struct Readout {
     pub is_bearing: bool,
     /// Present for an input.
     pub control: Option<Control>,
+    /// Whether the input has no handle or slider.
+    pub is_typed: bool,
 }
 
 impl StepWriter<'_> {
@@ -50,6 +52,7 @@ impl StepWriter<'_> {
             unit: unit.clone(),
             is_bearing: self.is_bearing(&named),
             control,
+            is_typed: variable.is_typed,
         })
     }
 }

@@ -204,6 +204,11 @@ impl Expr {
         Self::new(Node::List(vectors), Type::POINTS)
     }
 
+    /// The number that is 1 if a condition holds, and otherwise 0.
+    pub fn one_if(condition: Self) -> Self {
+        Self::new(Node::If(Box::new([condition, Self::number(1.0), Self::number(0.0)])), Type::NUMBER)
+    }
+
     pub fn truth(value: bool) -> Self {
         Self::new(Node::Boolean(value), Type::BOOLEAN)
     }

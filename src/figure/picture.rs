@@ -3,11 +3,12 @@
 use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, EnumString, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Picture {
     // These are seen from above, and turn to face any way.
     Boat,
     Bullet,
+    Cannon,
     Car,
     Cart,
     Guard,
@@ -15,17 +16,25 @@ pub enum Picture {
     Plane,
     Rocket,
     Ship,
+    Spanner,
     Turret,
     // These are seen from the side. They stay upright, and face left or right.
     Anchor,
+    Burst,
     Chest,
+    Coin,
     Crate,
     Cup,
+    Drone,
     Enemy,
+    Fish,
     Flag,
     Head,
+    Lamp,
+    OpenChest,
     Person,
     Pointer,
+    Runner,
     Sheep,
     Sun,
     Target,
@@ -35,7 +44,7 @@ pub enum Picture {
 impl Picture {
     /// Whether the picture turns to face any way, rather than staying upright.
     pub fn is_seen_from_above(self) -> bool {
-        use Picture::{Boat, Bullet, Car, Cart, Guard, Paddle, Plane, Rocket, Ship, Turret};
-        matches!(self, Boat | Bullet | Car | Cart | Guard | Paddle | Plane | Rocket | Ship | Turret)
+        use Picture::{Boat, Bullet, Cannon, Car, Cart, Guard, Paddle, Plane, Rocket, Ship, Spanner, Turret};
+        matches!(self, Boat | Bullet | Cannon | Car | Cart | Guard | Paddle | Plane | Rocket | Ship | Spanner | Turret)
     }
 }

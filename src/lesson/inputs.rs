@@ -31,6 +31,8 @@ pub struct Inputs {
     pub stage: Option<usize>,
     /// Where the figure is while it moves between stages. At 1.25 it is a quarter of the way from stage 1 to stage 2.
     pub transition: Option<f64>,
+    /// The share that has been played of each animation. One that is not here has finished.
+    pub animations: BTreeMap<Name, f64>,
     pub guess: Guess,
     /// The lines of a student's working that a question's figure draws.
     pub working: Vec<DrawnLine>,
@@ -179,6 +181,8 @@ pub struct Input<'a> {
     pub ty: Type,
     pub unit: &'a Unit,
     pub control: Control,
+    /// Whether the input has no handle or slider.
+    pub is_typed: bool,
     pub opening: &'a Value,
 }
 
@@ -229,7 +233,7 @@ impl Lesson {
     /// The step with this id, or with this number from 1.
     pub fn find_step(&self, wanted: &str) -> Result<usize, InputError> {
         let numbered = wanted.parse::<usize>().ok().and_then(|n| n.checked_sub(1)).filter(|&n| n < self.steps.len());
-        self.steps.iter().position(|step| step.id == wanted).or(numbered).ok_or_else(|| {
+        self.step_with_id(wanted).or(numbered).ok_or_else(|| {
             let (lesson, steps) = (self.id.clone(), self.steps.len());
             match nearest(wanted, self.steps.iter().map(|step| &*step.id)) {
                 Some(id) => InputError::MisspeltStep { lesson, wanted: wanted.into(), nearest: id.into() },
@@ -268,6 +272,7 @@ impl StepSequence {
                 ty: variable.ty,
                 unit: &variable.unit,
                 control: *control,
+                is_typed: variable.is_typed,
                 opening: opening.at(self.steps[step].last_index())?,
             })
         })
@@ -298,7 +303,8 @@ impl StepSequence {
         use Control::{Corners, Drag, DragInSpace};
         let scene = &self.scenes[self.steps[step].scene];
         let is_dragged = |variable: &Variable| {
-            matches!(variable.source, ValueSource::Input(Drag(_) | DragInSpace { .. } | Corners { .. }, _))
+            !variable.is_typed
+                && matches!(variable.source, ValueSource::Input(Drag(_) | DragInSpace { .. } | Corners { .. }, _))
         };
         self.names_in_goals(step, stage).filter(|name| !scene.variable(name).is_some_and(is_dragged)).collect()
     }

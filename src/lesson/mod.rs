@@ -15,6 +15,7 @@ pub mod live_text;
 pub mod loop_cache;
 pub mod mark_rule;
 pub mod model;
+pub mod moved_step;
 pub mod prediction;
 pub mod question;
 mod recording;

@@ -9,6 +9,7 @@ use super::frame_loop::{FrameLoop, Lines, OpenLines, Script};
 use super::half_worked::{Example, GivenLine};
 use super::loop_cache::LoopCache;
 use super::mark_rule::{ColourRule, MarkRule};
+use super::moved_step::MovedStep;
 use super::rule::{Rule, RuleUse};
 use super::{Control, Inputs, Prediction};
 use crate::diagnostic::{Diagnostic, Span};
@@ -40,6 +41,8 @@ pub struct Lesson {
     pub needs: Vec<String>,
     /// The names of inputs that an earlier version of the lesson had. A link that sets one opens without a warning.
     pub retired_inputs: Vec<String>,
+    /// Where the steps that an earlier version of the lesson had are now.
+    pub moved_steps: Vec<MovedStep>,
     pub sequence: StepSequence,
     /// The practice questions.
     pub questions: Vec<Question>,
@@ -71,6 +74,8 @@ pub struct Step {
     pub typeset_title: LiveText,
     /// Whether the step has a figure. The text of a step without one takes the whole width.
     pub has_figure: bool,
+    /// Whether the step is a detour, which nothing later depends on.
+    pub is_optional: bool,
     /// The index of the step's scene. Steps with the same scene build on one figure.
     pub scene: usize,
     /// The step since which the inputs have carried over: the latest `new figure` or `reset`.
@@ -304,6 +309,10 @@ pub struct Variable {
     pub visibility: ByStage<Visibility>,
     /// Whether the input only steers a mark that is `dragging` it, so that its numbers mean nothing to a reader.
     pub only_steers: bool,
+    /// Whether the input has a box to type in, and no handle or slider.
+    pub is_typed: bool,
+    /// How many seconds the value takes to rise to that of its formula, if it is an animation.
+    pub animation_seconds: Option<f64>,
     /// Whether the value has a readout while it is shown.
     pub readout: ByStage<bool>,
     /// The balls that the value last held. Equal ones are swapped for these, whose paths are solved already.
@@ -318,6 +327,10 @@ impl Variable {
     /// The formula that is this variable's name.
     pub fn named(&self) -> Expr {
         Expr::named(&self.name, self.ty).having_unit(self.unit.clone())
+    }
+
+    pub fn is_an_animation(&self) -> bool {
+        self.animation_seconds.is_some()
     }
 
     pub fn is_a_state(&self) -> bool {

@@ -158,7 +158,7 @@ impl Link {
 
     /// The step and inputs in its lesson, and a clause for each part that the lesson does not have.
     pub fn place_in(&self, lesson: &Lesson) -> (usize, Inputs, Vec<String>) {
-        let Some(step) = lesson.steps.iter().position(|step| step.id == self.step) else {
+        let Some(step) = lesson.step_with_id(&self.step) else {
             return (0, Inputs::at_stage(0), vec![format!("the lesson has no step `{}`", excerpt(&self.step))]);
         };
         let mut inputs = Inputs { time: self.time.clamp(0.0, MAX_DURATION), ..Inputs::default() };

@@ -22,13 +22,15 @@ const CONTINUATIONS: &[&str] = &[
 
 #[rustfmt::skip]
 pub const STATEMENTS: &[StatementForm] = &[
-    statement(Declaration, "drag", INPUT).in_any_order(&[DRAG, &[STEP], DESCRIPTION]),
+    statement(Declaration, "drag", INPUT).in_any_order(&[DRAG, &[STEP, TYPED], DESCRIPTION]),
     statement(Declaration, "slider", &[NewName, Word("="), Fixed, Word("from"), Fixed, Word("to"), Fixed])
-        .in_any_order(&[&[STEP], DESCRIPTION]),
+        .in_any_order(&[&[STEP, TYPED], DESCRIPTION]),
     statement(Declaration, "switch", INPUT).in_any_order(&[DESCRIPTION]),
     statement(Declaration, "play", &[NewName, Word("for"), Instead("ever"), Formula])
         .then(&[flag("seconds").hard(), flag("second").hard()])
         .in_any_order(&[DESCRIPTION]),
+    statement(Declaration, "animate", &[NewName, Word("for"), Fixed])
+        .then(&[flag("seconds").hard(), flag("second").hard(), WHEN]),
     statement(Declaration, "fire", &[NewName, Word("="), Formula])
         .then(&[keyword("aiming", &[Name]).hard()])
         .in_any_order(&[DESCRIPTION]),
@@ -169,6 +171,7 @@ const SIZE: Keyword = value("size").hard();
 const STEP: Keyword = keyword("step", &[Fixed]);
 const THROUGH: Keyword = value("through").hard();
 const TO: Keyword = value("to").hard();
+const TYPED: Keyword = flag("typed");
 const WHEN: Keyword = value("when").hard();
 
 const LINE_END: &[Keyword] = &[TO, THROUGH, ALONG];

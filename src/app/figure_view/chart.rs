@@ -54,7 +54,7 @@ pub fn read_input(
     match chart.cursor_input.as_ref()? {
         CursorInput::Time => Some(StepAction::Seek(round_to(x, 0.01).max(0.0))),
         CursorInput::Slider(name, worth) => {
-            let input = lesson.sequence().find_input(lesson.step(), name).ok()?;
+            let input = lesson.sequence().find_input(lesson.step(), name).ok().filter(|input| !input.is_typed)?;
             let Control::Slider { step, .. } = input.control else { return None };
             Some(StepAction::SetInput(name.clone(), input.opening.with_amount(round_to(x * worth, step))))
         }

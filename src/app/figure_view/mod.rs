@@ -294,7 +294,7 @@ fn show_verdict(
     let sense = if lesson.revealed().is_some() { Sense::CLICK } else { Sense::hover() };
     let response = ui.interact(paint::rect(card), ui.scope_id().with("verdict"), sense);
     let now = ui.input(|input| input.time);
-    let is_in_play = document.step.loop_status.is_some() && lesson.is_moving();
+    let is_in_play = document.step.loop_status.is_some() && lesson.inputs().playing;
     spoken.take_if(|(_, since)| !is_in_play || now >= *since + SPOKEN_VERDICT_SECONDS);
     let (words, _) = &*spoken.get_or_insert_with(|| (verdict.spoken(renderer.locale), now));
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));

@@ -206,7 +206,7 @@ fn show_way_back(ui: &mut Ui, figure: Rect, state: &AppState) -> Option<Action> 
 /// While `presenting`, the only readouts are of inputs that have no handle.
 fn listed(step: &Evaluation, presenting: bool) -> Vec<&Readout> {
     let handled = |control| !matches!(control, Some(Control::Slider { .. } | Control::Switch | Control::Fire));
-    step.readouts.iter().filter(|readout| !(presenting && handled(readout.control))).collect()
+    step.readouts.iter().filter(|readout| !presenting || readout.is_typed || !handled(readout.control)).collect()
 }
 
 /// Puts the values that this stage's goals are about first, where they are in sight though the readouts scroll.

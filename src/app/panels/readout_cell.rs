@@ -54,6 +54,10 @@ impl CellNumbers<'_> {
                     self.actions.push(StepAction::SetInput(name.clone(), Value::Boolean(!is_on)));
                 }
             }
+            (_, Some(Control::Slider { .. }), _) if self.cell.readout.is_typed => {
+                let field = self.rect.with_max_x(self.rect.right().min(self.rect.left() + FIELD + 24.0));
+                self.typed(ui, field, "", value.clone(), Ok);
+            }
             (_, Some(Control::Slider { min, max, step }), _) => self.slider(ui, value, min, max, step),
             (.., Value::Vector(v)) if v.is_flat() => self.vector(ui, v.xy()),
             (.., Value::Vector(v)) => self.vector_in_space(ui, v.xyz()),

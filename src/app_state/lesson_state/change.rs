@@ -1,6 +1,6 @@
 //! Every change that the reader makes to a lesson's state.
 
-use super::{DisplayOptions, Inspection, LessonState, Values};
+use super::{AnimationState, DisplayOptions, Inspection, LessonState, Values};
 use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::{Clock, SavedProgress, UndoHistory};
 use crate::drawing::Camera;
@@ -115,6 +115,7 @@ impl LessonState {
             self.history().settle();
         }
         self.clock.playing = false;
+        self.animations = AnimationState::default();
     }
 
     /// Lets some real time pass.
@@ -129,6 +130,7 @@ impl LessonState {
             return self.advance_transition(seconds);
         }
         self.stage.transition = None;
+        self.advance_animations(seconds);
         match self.inputs.animate(self.subject.sequence(), self.step, seconds) {
             Some(reached) => self.take_unearned(reached),
             None if self.has_states() => self.tick_loop(seconds),

@@ -60,6 +60,11 @@ impl InputState {
         self.histories.get(&first).map(UndoHistory::undoable).unwrap_or_default()
     }
 
+    /// Whether every change has become an undo, so that no drag is going on.
+    pub fn is_settled(&self, first: usize) -> bool {
+        self.histories.get(&first).is_none_or(UndoHistory::is_settled)
+    }
+
     pub fn is_animating(&self) -> bool {
         self.animation.is_some()
     }

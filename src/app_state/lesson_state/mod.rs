@@ -1,5 +1,6 @@
 //! A lesson or a question as its reader has it: the step, the inputs, the time and the view.
 
+mod animations;
 mod change;
 mod failure;
 mod goals;
@@ -17,7 +18,7 @@ mod subject;
 mod view;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -33,6 +34,7 @@ use crate::figure::{Space, Viewpoint};
 use crate::geometry::Vec2;
 use crate::lesson::diagram::ArrowVerdict;
 use crate::lesson::{Control, DrawnLine, Guess, Inputs, Launcher, Lesson, StepSequence};
+use animations::AnimationState;
 use failure::{FailureFigure, RuleOnShow};
 use goals::HelpedGoals;
 use inputs::InputState;
@@ -88,6 +90,7 @@ pub struct LessonState {
     stage: StageState,
     inputs: InputState,
     clock: Clock,
+    animations: AnimationState,
     /// What has been played in each step that runs a loop, by the step's id.
     plays: HashMap<String, Play>,
     player: Player,
@@ -130,6 +133,7 @@ impl LessonState {
             step: 0,
             inputs: InputState::new(given),
             clock: Clock::default(),
+            animations: AnimationState::default(),
             plays: HashMap::new(),
             player: Player::default(),
             catch_up: RefCell::new(None),
@@ -234,7 +238,7 @@ impl LessonState {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.inputs().playing
+        self.inputs().playing || self.has_a_running_animation()
     }
 
     /// The step's inputs as they are now. While a loop is catching up, they have the time that it has reached.
@@ -260,6 +264,7 @@ impl LessonState {
             playing: self.clock.playing || self.inputs.is_animating() || self.stage.transition.is_some(),
             stage: Some(self.stage.number),
             transition: self.stage.transition,
+            animations: self.animation_shares(),
             guess: self.guess(),
             working: self.working.clone(),
             viewpoint: self.viewpoint(self.step, self.stage.number),
@@ -342,7 +347,7 @@ impl LessonState {
         if (step, stage) == (self.step, self.stage.number) {
             // A page that has no guess on it offers lettered choices.
             let guess = Some(self.guess()).filter(|guess| *guess != Guess::Reader(None)).unwrap_or_default();
-            let inputs = Inputs { transition: None, guess, ..self.wanted_inputs() };
+            let inputs = Inputs { transition: None, animations: BTreeMap::new(), guess, ..self.wanted_inputs() };
             return PageRequest { step, inputs, screen, pins, revealed: self.revealed, text_page: 0 };
         }
         let mut inputs = Inputs {

@@ -98,7 +98,7 @@ pub fn painting(mark: &MarkRule, seconds: f64) -> Option<Painting> {
                 _ if picture.is_seen_from_above() => {
                     plain("paint_dart", vec![at.clone(), facing, size], Layer::Picture)
                 }
-                Picture::Chest | Picture::Crate | Picture::Cup => {
+                Picture::Chest | Picture::OpenChest | Picture::Crate | Picture::Cup => {
                     plain("paint_box", vec![at.clone(), size], Layer::Picture)
                 }
                 _ => plain("paint_filled_circle", vec![at.clone(), formula("a / 2", &size, &size)?], Layer::Picture),

@@ -28,6 +28,13 @@ pub fn outlines(picture: Picture) -> &'static [(Shade, &'static str)] {
             (Pale, "M-13 -13H14Q38 -12 48 0Q38 12 14 13H-13Z"),
             (Line, "M14 -13V13"),
         ],
+        Picture::Cannon => &[
+            (Dark, "M-42 0a6 6 0 1 0 12 0a6 6 0 1 0 -12 0Z"),
+            (Pale, "M-18 -16L42 -10V10L-18 16Q-33 14 -33 0Q-33 -14 -18 -16Z"),
+            (Dark, "M41 -13h8v26h-8ZM18 -13h5v26h-5Z"),
+            (Paper, "M-13 0a13 13 0 1 0 26 0a13 13 0 1 0 -26 0Z"),
+            (Dark, "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0Z"),
+        ],
         Picture::Car => &[
             (Dark, "M-35 -27h18v54h-18ZM16 -27h18v54h-18Z"),
             (Pale, "M-42 -22H34Q49 -20 49 0Q49 20 34 22H-42Q-48 22 -48 14V-14Q-48 -22 -42 -22Z"),
@@ -69,6 +76,10 @@ pub fn outlines(picture: Picture) -> &'static [(Shade, &'static str)] {
             (Paper, "M50 0Q20 -19 -30 -14V14Q20 19 50 0Z"),
             (Dark, "M0 0a12 6 0 1 0 24 0a12 6 0 1 0 -24 0Z"),
         ],
+        Picture::Spanner => &[
+            (Pale, "M-48 -6H-2Q6 -6 10 -13Q24 -26 46 -14L48 -8H28L23 0L28 8H48L46 14Q24 26 10 13Q6 6 -2 6H-48Q-51 0 -48 -6Z"),
+            (Line, "M-40 0H-6"),
+        ],
         Picture::Turret => &[
             (Pale, "M-14 -34H14L34 -14V14L14 34H-14L-34 14V-14Z"),
             (Dark, "M10 -6h34v12h-34ZM42 -9h8v18h-8Z"),
@@ -81,12 +92,22 @@ pub fn outlines(picture: Picture) -> &'static [(Shade, &'static str)] {
             (Pale, "M-10 -39a10 10 0 1 0 20 0a10 10 0 1 0 -20 0Z"),
             (Paper, "M-4 -39a4 4 0 1 0 8 0a4 4 0 1 0 -8 0Z"),
         ],
+        Picture::Burst => &[
+            (Dark, "M37 -1L40 7L48 10L40 13L37 21L34 13L26 10L34 7ZM2 27L5 35L13 38L5 41L2 49L-1 41L-9 38L-1 35ZM-35 3L-32 11L-24 14L-32 17L-35 25L-38 17L-46 14L-38 11ZM-24 -41L-21 -33L-13 -30L-21 -27L-24 -19L-27 -27L-35 -30L-27 -33ZM21 -43L24 -35L32 -32L24 -29L21 -21L18 -29L10 -32L18 -35Z"),
+            (Pale, "M26 26L28 30L32 32L28 34L26 38L24 34L20 32L24 30ZM-22 28L-20 32L-16 34L-20 36L-22 40L-24 36L-28 34L-24 32ZM-40 -17L-38 -13L-34 -11L-38 -9L-40 -5L-42 -9L-46 -11L-42 -13ZM-2 -47L0 -43L4 -41L0 -39L-2 -35L-4 -39L-8 -41L-4 -43ZM38 -21L40 -17L44 -15L40 -13L38 -9L36 -13L32 -15L36 -17Z"),
+            (Line, "M14 17L20 24M-12 18L-17 26M-21 -6L-30 -8M-1 -22L-2 -31M21 -8L29 -11"),
+        ],
         Picture::Chest => &[
             (Pale, "M-44 -4h88v40h-88Z"),
             (Pale, "M-44 -4V-12Q-44 -36 -22 -36H22Q44 -36 44 -12V-4Z"),
             (Dark, "M-30 -35h9v71h-9ZM21 -35h9v71h-9Z"),
             (Paper, "M-9 -12h18v22h-18Z"),
             (Line, "M0 -3V4"),
+        ],
+        Picture::Coin => &[
+            (Dark, "M-44 0a44 44 0 1 0 88 0a44 44 0 1 0 -88 0Z"),
+            (Pale, "M-34 0a34 34 0 1 0 68 0a34 34 0 1 0 -68 0Z"),
+            (Paper, "M0 -24L7 -7L24 0L7 7L0 24L-7 7L-24 0L-7 -7Z"),
         ],
         Picture::Crate => &[
             (Pale, "M-49 -49h98v98h-98Z"),
@@ -98,11 +119,24 @@ pub fn outlines(picture: Picture) -> &'static [(Shade, &'static str)] {
             (Dark, "M-39 -14H39L36 6H-36Z"),
             (Paper, "M-46 -46h92v9h-92Z"),
         ],
+        Picture::Drone => &[
+            (Line, "M-12 10L-20 26M12 10L20 26M-27 26H-13M13 26H27M-32 -4V-17M32 -4V-17"),
+            (Dark, "M-36 -6h72v6h-72Z"),
+            (Pale, "M-20 -6Q-18 -16 0 -16Q18 -16 20 -6V4Q18 13 0 13Q-18 13 -20 4Z"),
+            (Paper, "M-49 -19a17 3 0 1 0 34 0a17 3 0 1 0 -34 0ZM15 -19a17 3 0 1 0 34 0a17 3 0 1 0 -34 0Z"),
+            (Dark, "M3 1a5 5 0 1 0 10 0a5 5 0 1 0 -10 0Z"),
+        ],
         Picture::Enemy => &[
             (Line, "M-16 -26L-26 -46M16 -26L26 -46"),
             (Pale, "M-38 44V-2Q-38 -32 0 -32Q38 -32 38 -2V44L25 32L13 44L0 32L-13 44L-25 32Z"),
             (Paper, "M-26 -12L-5 -3Q-8 10 -18 8Q-28 4 -26 -12ZM26 -12L5 -3Q8 10 18 8Q28 4 26 -12Z"),
             (Line, "M-12 21Q0 14 12 21"),
+        ],
+        Picture::Fish => &[
+            (Dark, "M-24 0L-48 -20Q-42 0 -48 20ZM-8 -18L2 -32L18 -20Z"),
+            (Pale, "M-30 0Q10 -46 48 0Q10 46 -30 0Z"),
+            (Line, "M18 -14Q11 0 18 14"),
+            (Dark, "M27 -4a3 3 0 1 0 6 0a3 3 0 1 0 -6 0Z"),
         ],
         Picture::Flag => &[
             (Dark, "M-3 -48h5v92h-5Z"),
@@ -116,6 +150,19 @@ pub fn outlines(picture: Picture) -> &'static [(Shade, &'static str)] {
             (Dark, "M18 -9a3 3 0 1 0 6 0a3 3 0 1 0 -6 0Z"),
             (Line, "M34 20H24"),
         ],
+        Picture::Lamp => &[
+            (Dark, "M-11 24h22v15L5 47H-5L-11 39Z"),
+            (Pale, "M-12 24Q-12 14 -21 4Q-30 -6 -30 -18Q-28 -47 0 -47Q28 -47 30 -18Q30 -6 21 4Q12 14 12 24Z"),
+            (Line, "M-5 24L-10 -8L-4 -2L0 -9L4 -2L10 -8L5 24"),
+        ],
+        Picture::OpenChest => &[
+            (Pale, "M-44 -4L-38 -38Q-36 -48 -22 -48H22Q36 -48 38 -38L44 -4Z"),
+            (Dark, "M-36 -4L-31 -39H31L36 -4Z"),
+            (Paper, "M-19 -16a9 9 0 1 0 18 0a9 9 0 1 0 -18 0ZM0 -18a9 9 0 1 0 18 0a9 9 0 1 0 -18 0ZM-35 -6a9 9 0 1 0 18 0a9 9 0 1 0 -18 0ZM16 -7a9 9 0 1 0 18 0a9 9 0 1 0 -18 0ZM-16 -5a9 9 0 1 0 18 0a9 9 0 1 0 -18 0ZM0 -5a9 9 0 1 0 18 0a9 9 0 1 0 -18 0Z"),
+            (Pale, "M-44 -4h88v40h-88Z"),
+            (Dark, "M-30 -4h9v40h-9ZM21 -4h9v40h-9Z"),
+            (Paper, "M-9 -4h18v14h-18Z"),
+        ],
         Picture::Person => &[
             (Dark, "M-9 10L-19 47H-8L1 22L9 47H20L10 10Z"),
             (Pale, "M-8 -22L-24 6L-18 10L-10 -3L-11 14H11L10 -3L21 8L26 3L8 -22Z"),
@@ -124,6 +171,12 @@ pub fn outlines(picture: Picture) -> &'static [(Shade, &'static str)] {
         ],
         Picture::Pointer => &[
             (Pale, "M0 0V42L10 33L17 49L25 45L18 30H31Z"),
+        ],
+        Picture::Runner => &[
+            (Dark, "M-11 10L-16 25L-33 32L-29 41L-8 33L0 21L14 27L17 47H27L23 20L10 9Z"),
+            (Pale, "M-5 -22L-25 -11L-28 5L-21 6L-18 -6L-9 -9L-12 14H10L11 -6L19 0L32 -11L28 -16L19 -9L11 -21Z"),
+            (Paper, "M-8 -35a13 13 0 1 0 26 0a13 13 0 1 0 -26 0Z"),
+            (Dark, "M9.5 -37a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0 -3 0Z"),
         ],
         Picture::Sheep => &[
             (Dark, "M-27 14h7v26h-7ZM9 14h7v26h-7Z"),

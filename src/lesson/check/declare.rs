@@ -1,4 +1,4 @@
-//! Statements that give a name a value: a formula, `drag`, `slider`, `switch`, `play`, `fire` and `state`.
+//! Statements that give a name a value: a formula, `drag`, `slider`, `switch`, `play`, `animate`, `fire` and `state`.
 
 use super::clauses::StatementChecker;
 use super::record::type_of_kind;
@@ -15,6 +15,8 @@ use crate::units::{Origin, Unit};
 
 /// The most characters that a unit may have.
 const MAX_UNIT: usize = 20;
+/// The longest that an animation may take, in seconds.
+const MAX_ANIMATION_SECONDS: f64 = 20.0;
 const HOW_TO_START_EMPTY: &str = "write `[] of number`, `[] of vector`, or `[] of` and the name of a record";
 
 pub struct Declaration {
@@ -33,6 +35,10 @@ pub struct Description {
     pub scale: Option<f64>,
     /// Whether this is a dragged input with no `step` clause.
     pub has_usual_step: bool,
+    /// Whether this is an input that can only be typed.
+    pub is_typed: bool,
+    /// How many seconds the value takes to rise from 0 to 1, if it is an animation.
+    pub animation_seconds: Option<f64>,
     pub label: Option<LiveText>,
     pub colour_rule: Option<ColourRule>,
 }
@@ -73,6 +79,10 @@ impl StatementChecker<'_> {
                 if endless { Expr::number(MAX_DURATION) } else { self.typed_in(Type::NUMBER, &description.unit)? };
             self.one_of(["seconds", "second"].into_iter())?;
             (Type::NUMBER, ValueSource::Clock(ByStage::new(step, duration)))
+        } else if word == "animate" {
+            description.animation_seconds = Some(self.animation_seconds()?);
+            let condition = self.after("when", Type::BOOLEAN)?.unwrap_or(Expr::truth(true));
+            (Type::NUMBER, ValueSource::Formula(Expr::one_if(condition)))
         } else if word.is_empty() {
             self.expect("=")?;
             let formula = self.expression()?;
@@ -124,6 +134,19 @@ impl StatementChecker<'_> {
             ValueSource::Input(Control::Slider { min, max, .. }, _) => size_of_range(*min, *max),
             _ => None,
         }
+    }
+
+    /// `for number [seconds]`
+    fn animation_seconds(&mut self) -> Result<f64, Diagnostic> {
+        self.expect("for").map_err(|diagnostic| diagnostic.hint("write `animate k for 1 second when …`"))?;
+        let start = self.position();
+        let seconds = self.fixed_in_as(Type::NUMBER, &Unit::of_the_clock(), Value::number)?;
+        if !(0.05..=MAX_ANIMATION_SECONDS).contains(&seconds) {
+            let message = "an animation takes from 0.05 to 20 seconds, which is the limit";
+            return Err(Diagnostic::new(self.since(start), message).hint("for anything longer, use `play`"));
+        }
+        self.one_of(["seconds", "second"].into_iter())?;
+        Ok(seconds)
     }
 
     /// `= formula [of kind]`
@@ -241,6 +264,8 @@ impl StatementChecker<'_> {
                 let diagnostic = Diagnostic::new(self.since(start), "a scale must be from 0.001 to a million");
                 return Err(diagnostic.hint("give how much one square of the grid stands for, as in `scale 10`"));
             }
+        } else if word == "typed" {
+            description.is_typed = true;
         } else if word == "label" {
             description.label = Some(self.text()?);
         } else if let ColourRule::Chosen(_) = description.colour_rule.insert(self.colour_rule()?) {

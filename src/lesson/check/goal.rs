@@ -15,7 +15,12 @@ impl StatementChecker<'_> {
     pub fn goal(&mut self, scene: &Scene, stage: usize) -> Result<Goal, Diagnostic> {
         let span = self.next_span();
         let text = self.text()?;
+        let start = self.position();
         let when = self.then("when", Type::BOOLEAN)?;
+        if scene.depends_on(&when, Variable::is_an_animation) {
+            let diagnostic = Diagnostic::new(self.since(start), "a goal cannot depend on an animation");
+            return Err(diagnostic.hint("give the goal the animation's own condition"));
+        }
         let mut goal = Goal { stage, span, text, hint: None, when, solution: Vec::new(), script: None };
         while let (start, Some(clause)) = (self.position(), self.clause()?) {
             let error = |message: &str, hint: &str| Err(Diagnostic::new(self.since(start), message).hint(hint));

@@ -79,7 +79,9 @@ impl Lesson {
             let step = step::read(section, &mut builder, &mut diagnostics);
             builder.steps.push(step);
         }
-        let (steps, scenes, used_rules) = builder.finish();
+        let (mut steps, scenes, used_rules) = builder.finish();
+        front.mark_optional(&mut steps, &mut diagnostics);
+        let moved_steps = front.moves_among(&steps, &mut diagnostics);
         let is_built_in = |rule: &Arc<Rule>| !finder.own.iter().any(|own| Arc::ptr_eq(own, rule));
         let rules = finder.own.iter().cloned().chain(used_rules.into_iter().filter(is_built_in)).collect();
         let (mut questions, mut examples) = (Vec::<Question>::new(), Vec::<Example>::new());
@@ -132,6 +134,7 @@ impl Lesson {
             part: front.part.clone(),
             needs: front.needs.clone(),
             retired_inputs: front.retired_inputs.clone(),
+            moved_steps,
             sequence: StepSequence { title, locale, notation_choices, steps, scenes, rules, shown_warnings },
             questions,
             examples,

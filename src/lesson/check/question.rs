@@ -26,8 +26,10 @@ use crate::text::{Hue, Paragraph};
 use crate::units::Unit;
 
 /// Statements that would let the learner change the question.
-const BARRED: &[&str] =
-    &["drag", "slider", "switch", "play", "fire", "goal", "write", "new", "reset", "move", "copy", "state", "frames"];
+const BARRED: &[&str] = &[
+    "drag", "slider", "switch", "play", "animate", "fire", "goal", "write", "new", "reset", "move", "copy", "state",
+    "frames",
+];
 const MAX_MISTAKES: usize = 20;
 const MAX_GIVEN_LINES: usize = 20;
 
@@ -266,6 +268,7 @@ impl QuestionBuilder<'_> {
                 unit: answer.value.unit.clone(),
                 scale: Some(answer.scale).filter(|&scale| scale != self.builder.scene().scales.of(&answer.value.unit)),
                 has_usual_step: answer.has_usual_step,
+                ..Description::default()
             };
             self.builder.declare(Declaration { name: ANSWER.into(), ty, source, description, launcher: None }, span)?;
             self.draw(

@@ -1,11 +1,13 @@
 //! The lines between `---` and `---` at the top of a lesson.
 
 mod entry;
+mod steps;
 #[cfg(test)]
 mod tests;
 
 use crate::diagnostic::{Diagnostic, Span, excerpt};
 use crate::expr::NotationChoice;
+use crate::lesson::moved_step::MovedStep;
 use crate::locale::Locale;
 use crate::text::plain_maths;
 use entry::{Entry, Scalar, ValueKind, entries};
@@ -14,7 +16,7 @@ use entry::{Entry, Scalar, ValueKind, entries};
 const FORMAT_VERSION: u32 = 1;
 
 /// A list is read no further than this many items.
-const MAX_ITEMS: usize = 20;
+const MAX_ITEMS: usize = 100;
 /// The longest title, in characters.
 const MAX_TITLE: usize = 500;
 
@@ -27,6 +29,10 @@ pub struct FrontMatter {
     pub part: Option<String>,
     pub needs: Vec<String>,
     pub retired_inputs: Vec<String>,
+    /// The id of each optional step, with the line that names it.
+    optional_steps: Vec<(String, Span)>,
+    /// Each step that has been moved, with the line that says so.
+    moved_steps: Vec<(MovedStep, Span)>,
     pub locale: Locale,
     pub notation_choices: Vec<NotationChoice>,
     /// The comments, and the lines that Vecbook does not read. A shared file leaves these out.
@@ -48,7 +54,7 @@ impl FrontMatter {
         let kind = match entry.key.as_str() {
             "title" | "part" => ValueKind::Title,
             "board" | "format" | "language" | "lang" => ValueKind::Word,
-            "needs" | "notation" | "retired" => ValueKind::List,
+            "needs" | "notation" | "retired" | "optional" | "moved" => ValueKind::List,
             _ => return self.comments.push(entry.lines.clone()),
         };
         let value = entry.value(kind);
@@ -67,6 +73,14 @@ impl FrontMatter {
             "format" => check_format(text, line)?,
             "needs" => self.needs.push(text.into()),
             "retired" => self.retired_inputs.push(text.into()),
+            "optional" => self.optional_steps.push((text.into(), line)),
+            "moved" => {
+                let unread = || {
+                    let message = format!("`{}` does not say where a step has gone", excerpt(text));
+                    Diagnostic::new(line.clone(), message).hint("write `moved: old-id to new-id`").warning()
+                };
+                self.moved_steps.push((MovedStep::read(text).ok_or_else(unread)?, line));
+            }
             "notation" => {
                 let choice = text.parse().map_err(|why| Diagnostic::new(line, format!("{why}")).warning())?;
                 self.notation_choices.push(choice);

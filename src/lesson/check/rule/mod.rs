@@ -29,7 +29,7 @@ const MAX_OF_EACH: usize = 20;
 /// The statements of a scene that a rule's figure cannot have.
 const BARRED: &[&str] = &[
     "drag", "slider", "switch", "play", "fire", "goal", "new", "reset", "move", "copy", "write", "state", "frames",
-    "record",
+    "record", "animate",
 ];
 
 /// What a `gives` statement says of the result.

@@ -101,6 +101,7 @@ impl<'a> SceneBuilder<'a> {
             id,
             typeset_title: LiveText::words(&title),
             has_figure: true,
+            is_optional: false,
             title,
             heading,
             blocks: Vec::new(),
@@ -353,6 +354,7 @@ impl OpenScene {
                 self.scene.unstepped_inputs.extend(description.has_usual_step.then(|| name.clone()));
                 let point = is_point(&name);
                 let moves = match &source {
+                    _ if description.animation_seconds.is_some() => true,
                     ValueSource::Formula(formula) => self.has_a_moving_name && self.scene.moves(formula),
                     source => matches!(source, ValueSource::Clock(_) | ValueSource::State(_)),
                 };
@@ -371,6 +373,8 @@ impl OpenScene {
                     point,
                     visibility,
                     only_steers: false,
+                    is_typed: description.is_typed,
+                    animation_seconds: description.animation_seconds,
                     readout,
                     solved: Mutex::default(),
                     launcher,
