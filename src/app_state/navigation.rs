@@ -2,6 +2,7 @@
 
 use super::clicker::reveal_an_answer;
 use super::{AppState, FigureEditing, LessonState, OpenLessonId, PracticeKind};
+use crate::built_in::moved_out_of;
 use crate::app_state::action::Direction;
 use crate::app_state::error::ActionError;
 use crate::built_in::blank_board;
@@ -226,14 +227,18 @@ impl AppState {
     }
 
     pub(super) fn go_to_bookmark(&mut self) {
-        if let Some(place) = self.progress.get().place.as_ref().and_then(|bookmark| self.place_of(bookmark)) {
+        let Some(mut bookmark) = self.progress.get().place.clone() else { return };
+        if let Some((lesson, step)) = moved_out_of(&bookmark.lesson, &bookmark.step).filter(|_| !bookmark.practice) {
+            bookmark = Bookmark { lesson, step, stage: 0, ..bookmark };
+        }
+        if let Some(place) = self.place_of(&bookmark) {
             self.go_to(place);
         }
     }
 
     fn place_of(&self, bookmark: &Bookmark) -> Option<Place> {
         let open = &self.lessons.with_key(&bookmark.lesson)?.state;
-        let step = open.lesson().steps.iter().position(|known| known.id == bookmark.step).unwrap_or(0);
+        let step = open.lesson().step_with_id(&bookmark.step).unwrap_or(0);
         let practice = PracticeKind::from_flags(bookmark.practice, bookmark.review);
         let last_stage = open.lesson().steps[step].last_stage();
         let stage = if practice == Some(PracticeKind::Lesson) { last_stage } else { bookmark.stage.min(last_stage) };

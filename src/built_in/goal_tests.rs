@@ -58,6 +58,7 @@ fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
     }
     for input in lesson.inputs(step) {
         match input.control {
+            _ if input.is_typed => found.extend(from.values.get(input.name).map(|it| with(input.name, it.clone()))),
             Control::Slider { min, max, step } => {
                 let amounts =
                     (0..=((max - min) / step).round() as u32).map(|i| round_to(min + f64::from(i) * step, 1e-6));

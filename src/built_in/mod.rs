@@ -13,11 +13,13 @@ mod rule_tests;
 #[cfg(test)]
 mod speech_tests;
 #[cfg(test)]
+mod teaching_tests;
+#[cfg(test)]
 mod tests;
 
 use crate::expr::NotationChoice;
 pub use crate::lesson::rule_finder::BUILT_IN;
-use crate::lesson::{Lesson, plain_text};
+use crate::lesson::{Lesson, listed_moves, plain_text};
 use crate::locale::{Locale, Message};
 
 /// What a new lesson starts as.
@@ -56,6 +58,13 @@ pub fn read_built_in(files: &[(&str, &str)]) -> Vec<Lesson> {
 pub fn built_in_lesson(id: &str) -> Option<Lesson> {
     let (_, text) = BUILT_IN.iter().find(|(name, _)| id_of_file(name) == id)?;
     Lesson::parse(id, &plain_text(text)).ok()
+}
+
+/// The lesson and the step that a built-in lesson's step has become, if it has gone to another lesson.
+pub fn moved_out_of(lesson: &str, step: &str) -> Option<(String, String)> {
+    let (_, text) = BUILT_IN.iter().find(|(name, _)| id_of_file(name) == lesson)?;
+    let moved = listed_moves(&plain_text(text)).into_iter().find(|moved| moved.old_id == step)?;
+    Some((moved.lesson?, moved.step))
 }
 
 /// A lesson's id is its file's name, without the extension or a leading number such as `07-`.

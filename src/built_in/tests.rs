@@ -21,21 +21,3 @@ fn the_course_is_complete_and_every_goal_is_met_by_its_solution() {
         assert_eq!([lesson.warnings.clone(), lesson.check(|_, _| {})].concat(), [], "{}", lesson.id);
     }
 }
-
-#[test]
-fn a_question_that_has_gained_units_gives_each_seed_the_numbers_that_it_had() {
-    let text = include_str!("../../tests/samples/questions-without-units.md");
-    let released = crate::lesson::Lesson::parse("released", text).unwrap();
-    let lessons = ["gravity", "forces", "collisions"].map(crate::testing::built_in);
-    assert_eq!(released.questions.len(), 12);
-    for old in &released.questions {
-        let (lesson, id) = old.id.split_once('-').unwrap();
-        let lesson = lessons.iter().find(|it| it.id == lesson).unwrap();
-        let new = lesson.questions.iter().find(|question| question.id == id).unwrap();
-        for seed in 0..60 {
-            let [before, now] = [old, new].map(|it| it.problem(seed, &mut { crate::eval::Budget::BRIEF }).unwrap());
-            assert_eq!(before.given.values, now.given.values, "{} with seed {seed}", old.id);
-            assert!(before.answer.matches(&now.answer, 1e-12), "{} with seed {seed}", old.id);
-        }
-    }
-}

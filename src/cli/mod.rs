@@ -218,6 +218,7 @@ fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<
             (Some(OpenRequest::Path(path)), None)
         }
         Some(path) => {
+            let (path, step) = select::following_a_move(path, step);
             let mut files = LessonFile::find(&path)?;
             if let (1, Some(Err(why))) = (files.len(), files.next()) {
                 return Err(why.into());

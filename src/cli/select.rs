@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::play::PlayArguments;
 use super::{Failure, report, tell};
+use crate::built_in::moved_out_of;
 use crate::expr::{Notation, NotationChoice};
 use crate::figure::Viewpoint;
 use crate::files::{FileError, LessonFile, LessonFiles};
@@ -81,12 +82,21 @@ fn seconds(text: &str) -> Result<f64, InputError> {
     }
 }
 
+/// The same lesson and step, unless they name a built-in step that has gone to another lesson.
+pub fn following_a_move(lesson: PathBuf, step: Option<String>) -> (PathBuf, Option<String>) {
+    match step.as_ref().and_then(|step| moved_out_of(lesson.to_str()?, step)) {
+        Some((lesson, step)) => (lesson.into(), Some(step)),
+        None => (lesson, step),
+    }
+}
+
 impl Selection {
     /// The lesson, and the step that is asked for, if one is.
     pub fn target(&self) -> Result<Target, Failure> {
-        let file = one_file(&self.lesson)?;
+        let (path, step) = following_a_move(self.lesson.clone(), self.step.clone());
+        let file = one_file(&path)?;
         let lesson = parse(&file)?;
-        let step = self.step.as_ref().map(|step| lesson.find_step(step)).transpose()?;
+        let step = step.as_ref().map(|step| lesson.find_step(step)).transpose()?;
         let revealed = file.link.as_ref().and_then(|link| link.revealed);
         let notation = file.link.as_ref().map(|link| link.notation_choices()).unwrap_or_default();
         let (is_linked, path) = (file.link.is_some(), file.path);

@@ -2,6 +2,9 @@
 
 #[cfg(test)]
 mod ambiguity_tests;
+mod animations;
+#[cfg(test)]
+mod animation_tests;
 mod answer_text;
 #[cfg(test)]
 mod bounce_rule_tests;
@@ -76,7 +79,7 @@ pub use transition::TRANSITION_SECONDS;
 
 #[derive(Clone, Debug)]
 pub struct Evaluation {
-    /// Every name that the step knows, in order of definition, but for those that are covered.
+    /// Every name that the step knows, in order of definition, but for those that are covered or animated.
     pub values: Vec<(Name, Outcome)>,
     pub title: Text,
     pub figure: Figure,
@@ -231,16 +234,6 @@ impl Scene {
         env
     }
 
-    fn started_animations(&self, stage: usize, env: &mut Env) -> Vec<(Name, f64)> {
-        let started = |variable: &Variable| {
-            let (Some(seconds), ValueSource::Formula(end)) = (variable.animation_seconds, &variable.source) else {
-                return None;
-            };
-            (env.eval(end) == Ok(Value::Number(1.0))).then(|| (variable.name.clone(), seconds))
-        };
-        self.known(stage).filter_map(started).collect()
-    }
-
     /// How many seconds a stage plays for. One that asks for a prediction does not play, as that would answer it.
     fn duration(&self, stage: &Stage, env: &mut Env) -> Option<f64> {
         let mut variables = self.known(stage.index).filter(|_| stage.prediction.is_none());
@@ -360,7 +353,7 @@ impl StepSequence {
             has_solution: !goal.solution.is_empty(),
         });
         let in_sight =
-            scene.known(stage.index).filter(|variable| hidden.is_none() || !writer.covers(&variable.named()));
+            scene.known(stage.index).filter(|it| !it.is_animated && (hidden.is_none() || !writer.covers(&it.named())));
         let mut shown = Evaluation {
             goals: goals.collect(),
             asking: None,

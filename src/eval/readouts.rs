@@ -32,7 +32,7 @@ impl StepWriter<'_> {
         let Variable { name, ty, point, unit, .. } = variable;
         let control = if let ValueSource::Input(control, _) = variable.source { Some(control) } else { None };
         let shown = match variable.visibility.at(self.stage)? {
-            _ if variable.only_steers => false,
+            _ if variable.only_steers || variable.is_animated => false,
             Visibility::Shown => control.is_some() || *variable.readout.at(self.stage)?,
             Visibility::Dimmed => control.is_some(),
             Visibility::Hidden => false,

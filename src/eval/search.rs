@@ -19,6 +19,16 @@ const SPELLINGS: [(&str, &str); 19] = [
     ("behaviour", "behavior"), ("grey", "gray"), ("travell", "travel"), ("maths", "math"),
     ("counter-clock", "anticlock"), ("counterclock", "anticlock"), ("anti-clock", "anticlock"),
 ];
+/// Each is an exam's or a programmer's term, and the course's word for the same thing.
+#[rustfmt::skip]
+const OTHER_TERMS: [(&str, &str); 22] = [
+    ("magnitude", "length"), ("modulus", "length"), ("norm", "length"), ("displacement", "move"), ("translation", "move"),
+    ("resultant", "adding"), ("scalar multiple", "scaling"), ("scalar multiplication", "scaling"),
+    ("scalar product", "dot product"), ("inner product", "dot product"), ("vector product", "cross product"),
+    ("determinant", "cross product"), ("orthogonal", "right angle"), ("perpendicular", "right angle"),
+    ("unit vector", "normalize"), ("resolving", "components"), ("equilibrium", "balance"), ("projectile", "launch"),
+    ("restitution", "bounce"), ("impact", "collision"), ("interpolation", "lerp"), ("intersection", "cross"),
+];
 /// Each is a whole word, and the sign that it names.
 #[rustfmt::skip]
 const NAMED_SIGNS: [(&str, &str); 9] = [
@@ -98,19 +108,26 @@ impl SearchIndex {
     }
 
     /// Each step that has a stage with all the words of the query, at the first such stage.
+    ///
+    /// A query that is one of the [`OTHER_TERMS`] also finds each step whose title has the course's word for it.
     pub fn find(&self, query: &str) -> Vec<SearchHit> {
-        let words: Vec<_> =
-            query.split_whitespace().map(Compared::new).filter(|word| !word.as_spelt.is_empty()).collect();
-        let has_all = |text: &Compared| !words.is_empty() && words.iter().all(|word| text.has(word));
+        let words = Compared::words(query);
+        let typed = query.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let other_term = OTHER_TERMS.iter().find(|(term, _)| typed == *term || typed.strip_suffix('s') == Some(term));
+        let our_words = other_term.map(|(_, ours)| Compared::words(ours)).unwrap_or_default();
+        let has_all = |text: &Compared| text.has_all(&words);
+        let is_about_it = |entry: &IndexedStage| {
+            !our_words.is_empty() && entry.stage == 0 && Compared::new(&entry.title).has_all(&our_words)
+        };
         let mut found: Vec<SearchHit> = Vec::new();
-        for entry in self.0.iter().filter(|entry| has_all(&entry.all)) {
+        for entry in self.0.iter().filter(|entry| has_all(&entry.all) || is_about_it(entry)) {
             if found.last().is_none_or(|last| last.step != entry.step) {
                 let matches = |line: &&String| {
                     let line = Compared::new(line);
                     words.iter().filter(|word| line.has(word)).count()
                 };
                 let line =
-                    entry.lines.iter().rev().max_by_key(matches).filter(|_| !has_all(&Compared::new(&entry.title)));
+                    entry.lines.iter().rev().max_by_key(matches).filter(|_| has_all(&entry.all) && !has_all(&Compared::new(&entry.title)));
                 found.push(SearchHit {
                     step: entry.step,
                     stage: entry.stage,
@@ -133,6 +150,14 @@ impl Compared {
         let with_signs: String = as_spelt.split_inclusive(|c: char| !c.is_ascii_alphabetic()).map(unify).collect();
         let unified = SPELLINGS.iter().fold(with_signs, |text, (other, one)| text.replace(other, one));
         Self { as_spelt: without_needless_spaces(&as_spelt), unified: without_needless_spaces(&unified) }
+    }
+
+    fn words(query: &str) -> Vec<Self> {
+        query.split_whitespace().map(Self::new).filter(|word| !word.as_spelt.is_empty()).collect()
+    }
+
+    fn has_all(&self, words: &[Self]) -> bool {
+        !words.is_empty() && words.iter().all(|word| self.has(word))
     }
 
     /// Whether a word of a query is in this text. One that starts with a letter must start a word there.
@@ -270,6 +295,24 @@ mod tests {
             ("$v_x$", "v_x"),
         ] {
             assert!(finds(text, query), "{query} in {text}");
+        }
+    }
+
+    #[test]
+    fn an_exams_term_finds_a_step_whose_title_has_our_word_for_it() {
+        let lesson = Lesson::parse("t", "# T\n## One\nIts length.\n## The dot product\nA.\n## Length\nB.").unwrap();
+        let steps = |query| SearchIndex::new(&lesson).find(query).iter().map(|hit| hit.step).collect::<Vec<_>>();
+        assert_eq!([steps("Magnitudes"), steps("scalar  product"), steps("vector product")], [vec![2], vec![1], vec![]]);
+    }
+
+    #[test]
+    fn the_course_uses_each_word_of_the_exam() {
+        let indexes: Vec<_> = course().iter().map(SearchIndex::new).collect();
+        let terms = "magnitude, scalar, displacement, position vector, equilibrium, kinetic, elastic, orthogonal, \
+            scalar product, vector product, resultant, impulse, restitution, friction";
+        for term in terms.split(", ") {
+            let mut lines = indexes.iter().flat_map(|index| &index.0).flat_map(|stage| &stage.lines);
+            assert!(lines.any(|line| line.to_lowercase().contains(term)), "{term}");
         }
     }
 

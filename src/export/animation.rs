@@ -3,6 +3,7 @@
 use super::formats::FRAME;
 use super::{ExportError, ExportWarning, PageOptions, PageRequest};
 use crate::eval::TRANSITION_SECONDS;
+use crate::eval::Evaluation;
 use crate::figure::round_to;
 use crate::lesson::{Inputs, MAX_DURATION, StepSequence};
 
@@ -21,10 +22,11 @@ pub struct Animation {
     pub warning: Option<ExportWarning>,
 }
 
-/// Whether a GIF can be made of a stage: it plays, or it is moved to from the stage before.
+/// Whether a GIF can be made of a stage: it plays, it has an animation, or it is moved to from the stage before.
 pub fn moves(sequence: &StepSequence, request: &PageRequest) -> bool {
+    let plays = |shown: Evaluation| shown.duration.is_some() || !shown.animations.is_empty();
     sequence.steps[request.step].stage_number(&request.inputs) > 0
-        || request.evaluate(sequence, &PageOptions::DEFAULT).duration.is_some()
+        || plays(request.evaluate(sequence, &PageOptions::DEFAULT))
 }
 
 /// Lists the frames of a GIF, from requests that are stages of one step.
@@ -63,8 +65,21 @@ pub fn animation(
         let duration = request.evaluate(sequence, options).duration;
         let mut add =
             |inputs: Inputs| frames.push(PageRequest { inputs: Inputs { playing: true, ..inputs }, ..request.clone() });
+        let time = if duration.is_some() { 0.0 } else { request.inputs.time };
         let still =
-            Inputs { time: if duration.is_some() { 0.0 } else { request.inputs.time }, ..request.inputs.clone() };
+            Inputs { time, animations: sequence.unplayed_animations(request.step, stage), ..request.inputs.clone() };
+        let mut animations = still.animations.clone();
+        // Gives a frame's inputs the animations as they are now, moves those on, and says whether any was running.
+        let mut animate = |inputs: Inputs| {
+            let inputs = Inputs { animations: animations.clone(), ..inputs };
+            let frame = PageRequest { inputs, ..request.clone() };
+            let Some(shown) = (!animations.is_empty()).then(|| frame.evaluate(sequence, options)) else {
+                return (frame.inputs, false);
+            };
+            let is_running = shown.has_a_running_animation(&animations);
+            animations = shown.animations_after(&animations, FRAME);
+            (frame.inputs, is_running)
+        };
         if stage > 0 && (requests.len() > 1 || duration.is_none()) {
             if requests.len() == 1 {
                 (0..count(HOLD_SECONDS / 2.0))
@@ -78,18 +93,29 @@ pub fn animation(
                 });
             }
         }
-        match duration.filter(|_| requests.len() == 1 || step.stages[stage].plays) {
+        let (last, held_frames) = match duration.filter(|_| requests.len() == 1 || step.stages[stage].plays) {
             Some(duration) => {
                 let end = seconds.unwrap_or_else(|| natural_end(&request.inputs, duration));
                 // The latest part of a long play is what the player has stopped to keep.
                 let is_long_play = is_recorded(request) && end == request.inputs.time && end > MAX_GIF_SECONDS;
                 let start = if is_long_play { end - MAX_GIF_SECONDS } else { 0.0 };
                 warning = warning.or(is_long_play.then_some(ExportWarning::GifStartsLate));
-                for index in 0..=count(end - start) {
-                    add(Inputs { time: round_to(start + f64::from(index) * FRAME, 1e-6).min(end), ..still.clone() });
+                for index in 0..count(end - start) {
+                    let time = round_to(start + f64::from(index) * FRAME, 1e-6).min(end);
+                    add(animate(Inputs { time, ..still.clone() }).0);
                 }
+                (Inputs { time: end, ..still }, 1)
             }
-            None => (0..count(HOLD_SECONDS)).for_each(|_| add(still.clone())),
+            None => (still, count(HOLD_SECONDS)),
+        };
+        // An animation that is still running is played to its end.
+        for _ in 0..count(MAX_GIF_SECONDS) {
+            let (inputs, is_running) = animate(last.clone());
+            if !is_running {
+                (0..held_frames).for_each(|_| add(inputs.clone()));
+                break;
+            }
+            add(inputs);
         }
     }
     let most = count(MAX_GIF_SECONDS) as usize + 1;

@@ -304,6 +304,16 @@ fn a_gif_loops_and_ends_on_the_last_moment() {
 }
 
 #[test]
+fn a_gif_plays_one_animation_after_another_and_holds_their_end() {
+    let lesson = crate::testing::scene("animate a for 1 second\nanimate b for 2 seconds when a = 1\npoint (a, b)");
+    let frames = super::animation::animation(&lesson, &[request(0, 0.0)], &SMALL, None).unwrap().frames;
+    let shares = |frame: &PageRequest| ["a", "b"].map(|name| (frame.inputs.animations[name] * 10.0).round() / 10.0);
+    // There are 25 frames in a second.
+    assert_eq!([0, 10, 50].map(|index| shares(&frames[index])), [[0.0, 0.0], [0.4, 0.0], [1.0, 0.5]]);
+    assert_eq!(shares(&frames[frames.len() - 10]), [1.0, 1.0]);
+}
+
+#[test]
 fn each_frame_of_a_gif_is_what_drawing_it_whole_would_give() {
     let (lesson, mut typesetter) = (built_in("gravity"), Typesetter::default());
     let options = PageOptions { content: Content::Working, ..SMALL };

@@ -11,6 +11,8 @@ pub enum InputError {
     MisspeltStep { lesson: String, wanted: String, nearest: String },
     #[error("`{lesson}` has no step `{}`: give a number from 1 to {steps}, or an id that `vecbook list` shows", excerpt(.wanted))]
     NoStep { lesson: String, wanted: String, steps: usize },
+    #[error("the step `{wanted}` is now `{step}`, in the lesson `{lesson}`")]
+    MovedStep { wanted: String, lesson: String, step: String },
     /// `step` counts from 1, here and below.
     #[error("step {step} has no stage {wanted}: it has {stages}, numbered from 1")]
     NoStage { step: usize, wanted: usize, stages: usize },

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::diagram::{ArrowVerdict, MAX_ARROWS, list_of_arrows, placed_arrows};
 use super::frame_loop::ReadersLines;
 use super::model::{Launcher, ValueSource, Variable};
+use super::moved_step::MovedStep;
 use super::rule::{ReadersRules, RuleView};
 use super::typed_value::{read, read_amount, read_loosely};
 use super::{DrawnLine, InputError, Lesson};
@@ -20,6 +21,9 @@ use crate::units::Unit;
 /// A step plays for no longer than this many seconds.
 pub const MAX_DURATION: f64 = 1e6;
 
+/// The share that has been played of each animation, from 0 to 1. An animation that is not here has finished.
+pub type AnimationShares = BTreeMap<Name, f64>;
+
 /// What the user has changed. An input that is not here has its opening value.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Inputs {
@@ -31,8 +35,7 @@ pub struct Inputs {
     pub stage: Option<usize>,
     /// Where the figure is while it moves between stages. At 1.25 it is a quarter of the way from stage 1 to stage 2.
     pub transition: Option<f64>,
-    /// The share that has been played of each animation. One that is not here has finished.
-    pub animations: BTreeMap<Name, f64>,
+    pub animations: AnimationShares,
     pub guess: Guess,
     /// The lines of a student's working that a question's figure draws.
     pub working: Vec<DrawnLine>,
@@ -234,6 +237,9 @@ impl Lesson {
     pub fn find_step(&self, wanted: &str) -> Result<usize, InputError> {
         let numbered = wanted.parse::<usize>().ok().and_then(|n| n.checked_sub(1)).filter(|&n| n < self.steps.len());
         self.step_with_id(wanted).or(numbered).ok_or_else(|| {
+            if let Some(MovedStep { lesson: Some(lesson), step, .. }) = self.moved_step(wanted).cloned() {
+                return InputError::MovedStep { wanted: wanted.into(), lesson, step };
+            }
             let (lesson, steps) = (self.id.clone(), self.steps.len());
             match nearest(wanted, self.steps.iter().map(|step| &*step.id)) {
                 Some(id) => InputError::MisspeltStep { lesson, wanted: wanted.into(), nearest: id.into() },

@@ -26,10 +26,10 @@ pub mod symbols;
 pub mod typed_value;
 
 pub use answer::AnswerMethod;
-pub use check::{MAX_BYTES, SourceError, plain_text, read_source};
+pub use check::{listed_moves, MAX_BYTES, SourceError, plain_text, read_source};
 pub use drawn_line::DrawnLine;
 pub use error::InputError;
-pub use inputs::{Control, FrameArrows, Inputs, MAX_DURATION, check_time, read_time};
+pub use inputs::{AnimationShares, Control, FrameArrows, Inputs, MAX_DURATION, check_time, read_time};
 pub use mark_rule::Measure;
 pub use model::{Launcher, Lesson};
 pub use prediction::{Guess, Prediction};

@@ -149,6 +149,14 @@ impl Step {
         (0..self.stages.len()).filter(|&stage| self.stages[stage].prediction.is_some())
     }
 
+    /// The key and the number that a guess is stored under, if this stage asks for a prediction.
+    pub fn guess_key(&self, stage: usize) -> Option<(String, usize)> {
+        Some(match &self.stages[stage].prediction.as_ref()?.name {
+            Some(name) => (format!("{} as {name}", self.id), 0),
+            None => (self.id.clone(), self.predictions().position(|asking| asking == stage)?),
+        })
+    }
+
     pub fn last_index(&self) -> usize {
         self.stages[self.last_stage()].index
     }
@@ -214,6 +222,11 @@ impl Scene {
     /// Whether an expression's value can change as the time does.
     pub fn moves(&self, expr: &Expr) -> bool {
         expr.names().iter().any(|name| self.variable(name).is_some_and(|variable| variable.moves))
+    }
+
+    /// Whether an expression's value changes as an animation plays.
+    pub fn is_animated(&self, expr: &Expr) -> bool {
+        expr.names().iter().any(|name| self.variable(name).is_some_and(|variable| variable.is_animated))
     }
 
     /// Whether an expression uses a variable that passes a `test`, either itself or through other formulas.
@@ -313,6 +326,8 @@ pub struct Variable {
     pub is_typed: bool,
     /// How many seconds the value takes to rise to that of its formula, if it is an animation.
     pub animation_seconds: Option<f64>,
+    /// Whether the value is an animation, or is made from one. Such a value is for the figure alone.
+    pub is_animated: bool,
     /// Whether the value has a readout while it is shown.
     pub readout: ByStage<bool>,
     /// The balls that the value last held. Equal ones are swapped for these, whose paths are solved already.
@@ -327,10 +342,6 @@ impl Variable {
     /// The formula that is this variable's name.
     pub fn named(&self) -> Expr {
         Expr::named(&self.name, self.ty).having_unit(self.unit.clone())
-    }
-
-    pub fn is_an_animation(&self) -> bool {
-        self.animation_seconds.is_some()
     }
 
     pub fn is_a_state(&self) -> bool {

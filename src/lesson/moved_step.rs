@@ -27,6 +27,11 @@ impl Lesson {
         position(id).or_else(|| position(&self.moved_step(id).filter(|moved| moved.lesson.is_none())?.step))
     }
 
+    /// The ids of this lesson's old steps that now lead to the step with this id.
+    pub fn old_ids_of<'a>(&'a self, id: &'a str) -> impl Iterator<Item = &'a str> {
+        self.moved_steps.iter().filter(move |it| it.lesson.is_none() && it.step == id).map(|it| &*it.old_id)
+    }
+
     /// Where the step that had this id has gone, if the lesson no longer has it.
     pub fn moved_step(&self, old_id: &str) -> Option<&MovedStep> {
         self.moved_steps.iter().find(|moved| moved.old_id == old_id)

@@ -9,6 +9,10 @@ use crate::diagnostic::Span;
 pub struct Prediction {
     pub span: Span,
     pub question: LiveText,
+    /// What guesses are stored under, if not the prediction's number in its step.
+    ///
+    /// A prediction that takes the place of another needs a name, or it would show the guesses at the old one.
+    pub name: Option<String>,
     pub answer: Answer,
     /// The wrong answers that the author knows, each with what to say of it.
     pub mistakes: Vec<(Mistake, LiveText)>,

@@ -9,12 +9,15 @@ mod in_files;
 mod packing;
 mod portion;
 #[cfg(test)]
+mod released_tests;
+#[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::built_in::moved_out_of;
 use crate::diagnostic::excerpt;
 use crate::expr::{Name, Notation, NotationChoice};
 use crate::figure::Viewpoint;
@@ -153,17 +156,33 @@ impl Link {
 
     /// Reads a whole URL or a fragment.
     pub fn read(url: &str) -> Result<Self, LinkError> {
-        serde_json::from_slice(&LINK.read(fragment_of(url)?)?).map_err(|_| LinkError::CutOff)
+        let link: Self = serde_json::from_slice(&LINK.read(fragment_of(url)?)?).map_err(|_| LinkError::CutOff)?;
+        let is_to_a_built_in_step = link.text.is_none() && !link.practice && !link.review;
+        Ok(match moved_out_of(&link.lesson, &link.step).filter(|_| is_to_a_built_in_step) {
+            // The link's inputs are those of another figure.
+            Some((lesson, step)) => {
+                Self { lesson, step, revealed: link.revealed.map(|_| 0), notation: link.notation, ..Self::default() }
+            }
+            None => link,
+        })
     }
 
     /// The step and inputs in its lesson, and a clause for each part that the lesson does not have.
     pub fn place_in(&self, lesson: &Lesson) -> (usize, Inputs, Vec<String>) {
         let Some(step) = lesson.step_with_id(&self.step) else {
+            // A link to the practice names a step that may since have gone to another lesson.
+            if lesson.moved_step(&self.step).is_some() && (self.practice || self.review) {
+                return (lesson.steps.len() - 1, Inputs::default(), Vec::new());
+            }
             return (0, Inputs::at_stage(0), vec![format!("the lesson has no step `{}`", excerpt(&self.step))]);
         };
         let mut inputs = Inputs { time: self.time.clamp(0.0, MAX_DURATION), ..Inputs::default() };
         let mut lost = vec![];
-        match self.stage.map(|number| lesson.find_stage(step, number)) {
+        // The stages of a step that has been merged into another are gone, and a built-in step may have fewer now.
+        let has_moved = lesson.steps[step].id != self.step;
+        let stage = self.stage.filter(|_| !has_moved);
+        let stage = stage.map(|it| if self.text.is_none() { it.min(lesson.steps[step].stages.len()) } else { it });
+        match stage.map(|number| lesson.find_stage(step, number)) {
             Some(Ok(stage)) => inputs.stage = Some(stage),
             Some(Err(why)) => lost.push(why.to_string()),
             None => {}
@@ -189,7 +208,7 @@ impl Link {
                     Ok(value) => inputs.values.extend([(input.name.clone(), value)]),
                     Err(why) => lost.push(format!("`{name}` cannot be set: {why}")),
                 },
-                Err(_) if lesson.retired_inputs.contains(name) => {}
+                Err(_) if has_moved || lesson.retired_inputs.contains(name) => {}
                 Err(why) => lost.push(why.to_string()),
             }
             if lost.len() >= 3 {

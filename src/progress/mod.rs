@@ -131,7 +131,7 @@ pub struct LessonProgress {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub conditions: BTreeMap<String, BTreeMap<usize, String>>,
     /// What had been predicted when each answer was first shown, as an expression. The keys are the step, and then the
-    /// prediction's number in that step. A guess is not scored.
+    /// prediction's number in that step. A prediction that has a name is under `step as name`. A guess is not scored.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub guesses: BTreeMap<String, BTreeMap<usize, String>>,
     /// The key of each rule that the learner has got right without help.

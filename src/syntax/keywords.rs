@@ -97,7 +97,7 @@ pub const STATEMENTS: &[StatementForm] = &[
     statement(Scene, "plot", &[Formula]).in_any_order(&[&[LABEL, COLOUR, DASHED, DOTTED, WHEN]]),
 
     statement(Prediction, "stage", &[]).setting(),
-    statement(Prediction, "predict", &[Text]),
+    statement(Prediction, "predict", &[Text]).then(&[keyword("as", &[Token])]),
     statement(Prediction, "answer", &[AnyOf(ANSWER_KINDS), List(&[Formula])])
         .then(&[FROM, STEP.hard(), keyword("directions", &[Word("only")])]),
     statement(Prediction, "mistake", &[MaybeNameAndColon, Formula, Text]).then(&[WHEN]),

@@ -1,6 +1,7 @@
 //! The window, used as a person would use it. Widgets are found by their accessible names.
 
 mod access;
+mod animations;
 mod board;
 mod changing;
 mod contents;
@@ -18,6 +19,7 @@ mod loop_mistakes;
 mod mechanics;
 mod mirror;
 mod motion;
+mod moved_steps;
 mod notation;
 mod own;
 mod phone;

@@ -1,6 +1,6 @@
 //! Every change that the reader makes to a lesson's state.
 
-use super::{AnimationState, DisplayOptions, Inspection, LessonState, Values};
+use super::{DisplayOptions, Inspection, LessonState, Values};
 use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::{Clock, SavedProgress, UndoHistory};
 use crate::drawing::Camera;
@@ -115,7 +115,7 @@ impl LessonState {
             self.history().settle();
         }
         self.clock.playing = false;
-        self.animations = AnimationState::default();
+        self.animations = None;
     }
 
     /// Lets some real time pass.

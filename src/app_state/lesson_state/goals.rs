@@ -42,7 +42,9 @@ impl LessonState {
         let key = &self.lesson().key;
         let step = &self.sequence().steps[step];
         let is_unchanged = |condition: &String| *condition == step.goals[goal].condition();
-        progress.has_met(key, &step.id, goal) && progress.condition(key, &step.id, goal).is_none_or(is_unchanged)
+        let is_met_under =
+            |id: &str| progress.has_met(key, id, goal) && progress.condition(key, id, goal).is_none_or(is_unchanged);
+        is_met_under(&step.id) || self.lesson().old_ids_of(&step.id).any(is_met_under)
     }
 
     /// Whether one of this step's goals was met for the reader.

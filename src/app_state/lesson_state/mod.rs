@@ -18,7 +18,7 @@ mod subject;
 mod view;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -33,8 +33,8 @@ use crate::expr::{Name, Notation, Value};
 use crate::figure::{Space, Viewpoint};
 use crate::geometry::Vec2;
 use crate::lesson::diagram::ArrowVerdict;
-use crate::lesson::{Control, DrawnLine, Guess, Inputs, Launcher, Lesson, StepSequence};
-use animations::AnimationState;
+use crate::lesson::{AnimationShares, Control, DrawnLine, Guess, Inputs, Launcher, Lesson, StepSequence};
+use animations::PlayedAnimations;
 use failure::{FailureFigure, RuleOnShow};
 use goals::HelpedGoals;
 use inputs::InputState;
@@ -90,7 +90,7 @@ pub struct LessonState {
     stage: StageState,
     inputs: InputState,
     clock: Clock,
-    animations: AnimationState,
+    animations: Option<PlayedAnimations>,
     /// What has been played in each step that runs a loop, by the step's id.
     plays: HashMap<String, Play>,
     player: Player,
@@ -133,7 +133,7 @@ impl LessonState {
             step: 0,
             inputs: InputState::new(given),
             clock: Clock::default(),
-            animations: AnimationState::default(),
+            animations: None,
             plays: HashMap::new(),
             player: Player::default(),
             catch_up: RefCell::new(None),
@@ -347,7 +347,7 @@ impl LessonState {
         if (step, stage) == (self.step, self.stage.number) {
             // A page that has no guess on it offers lettered choices.
             let guess = Some(self.guess()).filter(|guess| *guess != Guess::Reader(None)).unwrap_or_default();
-            let inputs = Inputs { transition: None, animations: BTreeMap::new(), guess, ..self.wanted_inputs() };
+            let inputs = Inputs { transition: None, animations: AnimationShares::new(), guess, ..self.wanted_inputs() };
             return PageRequest { step, inputs, screen, pins, revealed: self.revealed, text_page: 0 };
         }
         let mut inputs = Inputs {

@@ -78,14 +78,14 @@ impl LessonState {
     /// Keeps a guess with the progress once its answer is shown, which makes the guess final.
     pub fn remember_guess(&self, progress: &mut SavedProgress) {
         let step = &self.sequence().steps[self.step];
-        let Some(prediction) = step.predictions().position(|stage| stage + 1 == self.stage.number) else { return };
+        let Some((key, prediction)) = self.stage.number.checked_sub(1).and_then(|it| step.guess_key(it)) else { return };
         let guess = self.stage.guesses.get(&(self.step, self.stage.number - 1));
         if let Some(guess) = guess.filter(|_| !self.display.is_for_a_class && !self.stage.is_being_written)
-            && progress.get().guess(&self.lesson().key, &step.id, prediction) != Some(&guess.in_full())
+            && progress.get().guess(&self.lesson().key, &key, prediction) != Some(&guess.in_full())
         {
             progress.record(ProgressChange::Guess {
                 lesson: self.lesson().key.clone(),
-                step: step.id.clone(),
+                step: key,
                 prediction,
                 guess: guess.in_full(),
             });
@@ -141,8 +141,8 @@ impl LessonState {
 
     fn recall_guess(&mut self, progress: &Progress) {
         let step = &self.subject.sequence().steps[self.step];
-        for (index, stage) in step.predictions().enumerate() {
-            let text = progress.guess(&self.lesson().key, &step.id, index);
+        for stage in step.predictions() {
+            let text = step.guess_key(stage).and_then(|(key, number)| progress.guess(&self.lesson().key, &key, number));
             let stored = text.and_then(|text| step.stages[stage].prediction.as_ref()?.stored_guess(text));
             if let Some(guess) = stored.filter(|_| !self.stage.is_being_written) {
                 self.stage.revealed.insert((self.step, stage));

@@ -105,7 +105,7 @@ impl StepSequence {
         let stage = *stage;
         let mut wanted: HashSet<Name> = scene
             .known(stage)
-            .filter(|q| q.is_visible(stage) && !gives_away(&q.name))
+            .filter(|q| q.is_visible(stage) && !q.is_animated && !gives_away(&q.name))
             .map(|q| q.name.clone())
             .collect();
         let mut used: HashSet<Name> =

@@ -17,7 +17,7 @@ impl StatementChecker<'_> {
         let text = self.text()?;
         let start = self.position();
         let when = self.then("when", Type::BOOLEAN)?;
-        if scene.depends_on(&when, Variable::is_an_animation) {
+        if scene.is_animated(&when) {
             let diagnostic = Diagnostic::new(self.since(start), "a goal cannot depend on an animation");
             return Err(diagnostic.hint("give the goal the animation's own condition"));
         }

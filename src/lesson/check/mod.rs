@@ -37,6 +37,7 @@ use crate::syntax::markdown::{self, MAX_STEPS, Preamble};
 use front_matter::FrontMatter;
 use scene::SceneBuilder;
 
+use super::moved_step::MovedStep;
 pub use rule::rule_alone;
 pub use source::{MAX_BYTES, SourceError, plain_text, read_source};
 
@@ -147,6 +148,11 @@ impl Lesson {
         lesson.assign_ambiguities();
         Ok(lesson)
     }
+}
+
+/// The moves that a lesson's front matter lists, which are found without reading the rest of its text.
+pub fn listed_moves(source: &str) -> Vec<MovedStep> {
+    front_matter::read(source, &mut Vec::new()).moved_steps.into_iter().map(|(moved, _)| moved).collect()
 }
 
 /// What reading one statement gives: its warnings, or else its error.

@@ -33,6 +33,7 @@ struct WrittenStage<'a> {
 struct OpenPrediction {
     span: Span,
     question: LiveText,
+    name: Option<String>,
     answer: Option<Answer>,
     mistakes: Vec<(Mistake, LiveText)>,
 }
@@ -84,8 +85,8 @@ pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut 
         let has_error = diagnostics.iter().filter(|diagnostic| diagnostic.is_fatal()).count() > errors_before;
         let own: &mut Stage = &mut step.stages[number];
         match open {
-            Some(OpenPrediction { span, question, answer: Some(answer), mistakes }) => {
-                own.prediction = Some(Prediction { span, question, answer, mistakes });
+            Some(OpenPrediction { span, question, name, answer: Some(answer), mistakes }) => {
+                own.prediction = Some(Prediction { span, question, name, answer, mistakes });
             }
             Some(OpenPrediction { span, .. }) if !has_error => {
                 diagnostics.push(
@@ -174,8 +175,9 @@ fn statement(
             return refuse("this stage shows the answer to the prediction before it", "ask in a later stage");
         }
         ("predict", None) => {
-            *open =
-                Some(OpenPrediction { span: word_span, question: line.text()?, answer: None, mistakes: Vec::new() });
+            let question = line.text()?;
+            let name = line.eat("as").then(|| line.name().map(String::from)).transpose()?;
+            *open = Some(OpenPrediction { span: word_span, question, name, answer: None, mistakes: Vec::new() });
         }
         (_, None) => {
             return refuse(

@@ -32,7 +32,7 @@ pub struct FrontMatter {
     /// The id of each optional step, with the line that names it.
     optional_steps: Vec<(String, Span)>,
     /// Each step that has been moved, with the line that says so.
-    moved_steps: Vec<(MovedStep, Span)>,
+    pub moved_steps: Vec<(MovedStep, Span)>,
     pub locale: Locale,
     pub notation_choices: Vec<NotationChoice>,
     /// The comments, and the lines that Vecbook does not read. A shared file leaves these out.

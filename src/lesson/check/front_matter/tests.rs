@@ -86,3 +86,21 @@ fn aliases_and_deep_lists_are_not_expanded() {
     assert_eq!(front_matter(&format!("needs: {}x", "[".repeat(500_000))).needs, ["x"]);
     assert_eq!(front_matter(&format!("needs:\n{}", "- x\n".repeat(100_000))).needs.len(), MAX_ITEMS);
 }
+
+#[test]
+fn optional_and_moved_steps_are_read_and_a_wrong_id_gets_a_warning() {
+    let text = |front: &str| format!("---\n{front}\n---\n# T\n## Main\nA.\n## Detour\nB.");
+    let lesson = crate::lesson::Lesson::parse("t", &text("optional: detour\nmoved: old to detour, gone to a/b")).unwrap();
+    assert_eq!(lesson.steps.iter().map(|step| step.is_optional).collect::<Vec<_>>(), [false, true]);
+    assert_eq!(lesson.find_step("old").unwrap(), 1);
+    assert_eq!(lesson.find_step("gone").unwrap_err().to_string(), "the step `gone` is now `b`, in the lesson `a`");
+    for (front, words) in [
+        ("optional: detuor", "has no step `detuor`"),
+        ("moved: old to nowhere", "has no step `nowhere`"),
+        ("moved: main to detour", "still has a step `main`"),
+        ("moved: yesterday", "does not say where a step has gone"),
+    ] {
+        let warnings = crate::lesson::Lesson::parse("t", &text(front)).unwrap().warnings;
+        assert!(warnings.len() == 1 && warnings[0].to_string().contains(words), "{front}: {warnings:?}");
+    }
+}

@@ -358,6 +358,8 @@ impl OpenScene {
                     ValueSource::Formula(formula) => self.has_a_moving_name && self.scene.moves(formula),
                     source => matches!(source, ValueSource::Clock(_) | ValueSource::State(_)),
                 };
+                let is_animated = description.animation_seconds.is_some()
+                    || matches!(&source, ValueSource::Formula(formula) if moves && self.scene.is_animated(formula));
                 self.has_a_moving_name |= moves;
                 let visibility = ByStage::new(stage, Visibility::Shown);
                 let readout = ByStage::new(stage, false);
@@ -375,6 +377,7 @@ impl OpenScene {
                     only_steers: false,
                     is_typed: description.is_typed,
                     animation_seconds: description.animation_seconds,
+                    is_animated,
                     readout,
                     solved: Mutex::default(),
                     launcher,
