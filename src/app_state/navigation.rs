@@ -2,10 +2,10 @@
 
 use super::clicker::reveal_an_answer;
 use super::{AppState, FigureEditing, LessonState, OpenLessonId, PracticeKind};
-use crate::built_in::moved_out_of;
 use crate::app_state::action::Direction;
 use crate::app_state::error::ActionError;
 use crate::built_in::blank_board;
+use crate::built_in::moved_out_of;
 use crate::lesson::Lesson;
 use crate::lesson::half_worked::Example;
 use crate::lesson::model::Stage;

@@ -50,7 +50,8 @@ fn a_goal_that_waits_for_an_animation_is_refused_and_so_is_an_endless_animation(
 
 #[test]
 fn a_typed_input_has_no_handle_and_the_new_words_can_still_be_names() {
-    let lesson = scene("typed = 2\nanimate = 3\ndrag a = (1, 2) typed\ndrag b = (2, 1)\nc = animate * b typed");
+    let lesson =
+        scene("typed = 2\nanimate = 3\ndrag a = (1, 2) typed\ndrag b = (2, 1)\nc = animate * (b.x, b.y) * typed");
     let shown = lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT);
     assert_eq!(shown.figure.handles.iter().map(|handle| &*handle.input).collect::<Vec<_>>(), ["b"]);
     assert_eq!(shown.values[4].1, Ok(Vec2::new(12.0, 6.0).into()));

@@ -2,9 +2,9 @@
 
 #[cfg(test)]
 mod ambiguity_tests;
-mod animations;
 #[cfg(test)]
 mod animation_tests;
+mod animations;
 mod answer_text;
 #[cfg(test)]
 mod bounce_rule_tests;

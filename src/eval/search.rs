@@ -126,8 +126,12 @@ impl SearchIndex {
                     let line = Compared::new(line);
                     words.iter().filter(|word| line.has(word)).count()
                 };
-                let line =
-                    entry.lines.iter().rev().max_by_key(matches).filter(|_| has_all(&entry.all) && !has_all(&Compared::new(&entry.title)));
+                let line = entry
+                    .lines
+                    .iter()
+                    .rev()
+                    .max_by_key(matches)
+                    .filter(|_| has_all(&entry.all) && !has_all(&Compared::new(&entry.title)));
                 found.push(SearchHit {
                     step: entry.step,
                     stage: entry.stage,
@@ -302,7 +306,10 @@ mod tests {
     fn an_exams_term_finds_a_step_whose_title_has_our_word_for_it() {
         let lesson = Lesson::parse("t", "# T\n## One\nIts length.\n## The dot product\nA.\n## Length\nB.").unwrap();
         let steps = |query| SearchIndex::new(&lesson).find(query).iter().map(|hit| hit.step).collect::<Vec<_>>();
-        assert_eq!([steps("Magnitudes"), steps("scalar  product"), steps("vector product")], [vec![2], vec![1], vec![]]);
+        assert_eq!(
+            [steps("Magnitudes"), steps("scalar  product"), steps("vector product")],
+            [vec![2], vec![1], vec![]]
+        );
     }
 
     #[test]

@@ -2,8 +2,8 @@
 
 use super::formats::FRAME;
 use super::{ExportError, ExportWarning, PageOptions, PageRequest};
-use crate::eval::TRANSITION_SECONDS;
 use crate::eval::Evaluation;
+use crate::eval::TRANSITION_SECONDS;
 use crate::figure::round_to;
 use crate::lesson::{Inputs, MAX_DURATION, StepSequence};
 
@@ -72,13 +72,13 @@ pub fn animation(
         // Gives a frame's inputs the animations as they are now, moves those on, and says whether any was running.
         let mut animate = |inputs: Inputs| {
             let inputs = Inputs { animations: animations.clone(), ..inputs };
-            let frame = PageRequest { inputs, ..request.clone() };
-            let Some(shown) = (!animations.is_empty()).then(|| frame.evaluate(sequence, options)) else {
-                return (frame.inputs, false);
+            let request = PageRequest { inputs, ..request.clone() };
+            let Some(shown) = (!animations.is_empty()).then(|| request.evaluate(sequence, options)) else {
+                return (request.inputs, false);
             };
             let is_running = shown.has_a_running_animation(&animations);
             animations = shown.animations_after(&animations, FRAME);
-            (frame.inputs, is_running)
+            (request.inputs, is_running)
         };
         if stage > 0 && (requests.len() > 1 || duration.is_none()) {
             if requests.len() == 1 {

@@ -26,7 +26,7 @@ pub mod symbols;
 pub mod typed_value;
 
 pub use answer::AnswerMethod;
-pub use check::{listed_moves, MAX_BYTES, SourceError, plain_text, read_source};
+pub use check::{MAX_BYTES, SourceError, listed_moves, plain_text, read_source};
 pub use drawn_line::DrawnLine;
 pub use error::InputError;
 pub use inputs::{AnimationShares, Control, FrameArrows, Inputs, MAX_DURATION, check_time, read_time};

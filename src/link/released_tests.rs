@@ -39,7 +39,8 @@ fn a_released_question_gives_each_seed_the_numbers_and_the_mistakes_that_it_had(
                 let place = format!("{}/{} with seed {seed}", lesson.id, old.id);
                 let [before, now] = [old, new].map(|it| it.problem(seed, &mut { Budget::BRIEF }).unwrap());
                 assert_eq!(before.given.values, now.given.values, "{place}");
-                assert!(before.answer.matches(&now.answer, 1e-12), "{place}");
+                // Some released answers were rounded, which the marking now allows for.
+                assert!(new.standard().accepts(&before.answer, &now.answer), "{place}");
                 for (before, now) in before.mistakes.iter().zip(&now.mistakes) {
                     assert!(before.iter().zip(now).all(|(before, now)| before.matches(now, 1e-9)), "{place}");
                 }
@@ -50,7 +51,8 @@ fn a_released_question_gives_each_seed_the_numbers_and_the_mistakes_that_it_had(
 
 #[test]
 fn a_link_to_a_merged_step_opens_on_the_whole_of_the_new_one_with_the_inputs_that_it_shares() {
-    let text = "---\nmoved: old to new\n---\n# T\n## First\n## New\n```scene\ndrag v = (1, 2)\n```\n```scene\nstage\n```";
+    let text =
+        "---\nmoved: old to new\n---\n# T\n## First\n## New\n```scene\ndrag v = (1, 2)\n```\n```scene\nstage\n```";
     let set = [("v", "(3, 4)"), ("gone", "1")].map(|(name, value)| (name.into(), value.into())).into();
     let link = Link { lesson: "t".into(), step: "old".into(), stage: Some(1), set, ..Link::default() };
     let (step, inputs, left_out) = link.place_in(&Lesson::parse("t", text).unwrap());

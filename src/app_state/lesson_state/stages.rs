@@ -78,7 +78,9 @@ impl LessonState {
     /// Keeps a guess with the progress once its answer is shown, which makes the guess final.
     pub fn remember_guess(&self, progress: &mut SavedProgress) {
         let step = &self.sequence().steps[self.step];
-        let Some((key, prediction)) = self.stage.number.checked_sub(1).and_then(|it| step.guess_key(it)) else { return };
+        let Some((key, prediction)) = self.stage.number.checked_sub(1).and_then(|it| step.guess_key(it)) else {
+            return;
+        };
         let guess = self.stage.guesses.get(&(self.step, self.stage.number - 1));
         if let Some(guess) = guess.filter(|_| !self.display.is_for_a_class && !self.stage.is_being_written)
             && progress.get().guess(&self.lesson().key, &key, prediction) != Some(&guess.in_full())

@@ -90,7 +90,8 @@ fn aliases_and_deep_lists_are_not_expanded() {
 #[test]
 fn optional_and_moved_steps_are_read_and_a_wrong_id_gets_a_warning() {
     let text = |front: &str| format!("---\n{front}\n---\n# T\n## Main\nA.\n## Detour\nB.");
-    let lesson = crate::lesson::Lesson::parse("t", &text("optional: detour\nmoved: old to detour, gone to a/b")).unwrap();
+    let lesson =
+        crate::lesson::Lesson::parse("t", &text("optional: detour\nmoved: old to detour, gone to a/b")).unwrap();
     assert_eq!(lesson.steps.iter().map(|step| step.is_optional).collect::<Vec<_>>(), [false, true]);
     assert_eq!(lesson.find_step("old").unwrap(), 1);
     assert_eq!(lesson.find_step("gone").unwrap_err().to_string(), "the step `gone` is now `b`, in the lesson `a`");
