@@ -117,7 +117,7 @@ fn show_takes_inputs_with_or_without_brackets() {
         assert_eq!((&shown["values"]["r"], &shown["goals"][0]["met"]), (&json!([-3, 4]), &json!(true)));
     }
     assert!(succeeds(&["show", MIRROR, "--step", "1"]).contains("speed is ≈ 4.47"));
-    assert_eq!(json(&["show", "gravity", "--step", "square-law", "--time", "0.5", "--json"])["values"]["y"], 4.25);
+    assert_eq!(json(&["show", "gravity", "--step", "charts", "--time", "0.5", "--json"])["values"]["h"], 3.75);
 }
 
 #[test]

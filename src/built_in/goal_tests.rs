@@ -200,8 +200,35 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         ("walls/radius", "v=(3, 0)", false),
         ("reflection/flipping-fails", "wall=(4, 0.02)", true),
         ("reflection/flipping-fails", "wall=(6, 0.5)", false),
-        ("gravity/square-law", "t=0.5", true),
-        ("gravity/square-law", "t=1", false),
+        // 5 kg at 1.5 m/s² needs 7.5 N, and the wind takes 2 N more.
+        ("forces/newton", "pull=9.5", true),
+        ("forces/newton", "pull=7.5", false),
+        // tan 40° = 0.8391.
+        ("forces/slope", "theta=40°; mu=0.84", true),
+        ("forces/slope", "theta=40°; mu=0.83", false),
+        ("forces/slope", "theta=40°; mu=1", false),
+        // The angle whose sine is 10/40 is 14.48°.
+        ("forces/ropes", "theta=14.5°", true),
+        ("forces/ropes", "theta=14.4°", false),
+        ("forces/ropes", "theta=20°", false),
+        // The angle whose sine is 2.5/4 is 38.68°, and the one with that tangent is 32.01°.
+        ("forces/bearings", "steer=321°", true),
+        ("forces/bearings", "steer=328°", false),
+        // √(2 × 0.3 × 10 × 7.5) = 6.708.
+        ("forces/recap", "speed=6.71", true),
+        ("forces/recap", "speed=4.74", false),
+        // 4 × √(2 × 6 / 10) = 4.382.
+        ("gravity/square-law", "gap=4.38", true),
+        ("gravity/square-law", "gap=4.8", false),
+        // √(13 × 10 / sin 70°) = 11.762.
+        ("gravity/launch", "theta=35°; speed=11.8", true),
+        ("gravity/launch", "theta=35°; speed=11.4", false),
+        // √(2 / 5) = 0.632.
+        ("gravity/heights", "e=0.63", true),
+        ("gravity/heights", "e=0.4", false),
+        // 7 / (2.4 × √0.8) = 3.261.
+        ("gravity/recap", "across=3.26", true),
+        ("gravity/recap", "across=4.6", false),
         ("point-in-polygon/ray", "P=(-4, 1)", false),
         ("point-in-polygon/corner", "P=(-5, -1)", false),
         ("point-in-polygon/corner", moved_notch, true),
@@ -223,7 +250,13 @@ fn a_verdict_says_what_the_figure_shows() {
         ("gravity/tunnelling", "t=1.125", "gone through"),
         ("gravity/trembling", "t=8", "still trembles"),
         ("walls/by-angle", "v=polar(4, -20°); ceiling=true", "380° is one whole turn more than 20°"),
-        ("gravity/landing", "R=1", "falls no faster"),
+        // The limit is 0.6 × (40 N − the lift).
+        ("forces/friction", "pull=17", "stays still"),
+        ("forces/friction", "pull=19", "It slides"),
+        ("forces/friction", "pull=11; lift=30", "It slides"),
+        // (3, 0) + (−1, 3) = (2, 3).
+        ("forces/balance", "c=(-2, -3)", "stays still"),
+        ("forces/balance", "c=(2, 3)", "slides away"),
     ] {
         let verdict = shown(place, settings).verdict.unwrap().to_string();
         assert!(verdict.contains(words), "{place}: {settings}: {verdict}");

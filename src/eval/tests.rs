@@ -44,7 +44,7 @@ fn the_worked_numbers_are_the_textbooks() {
         ("walls", "by-angle", "phi", Value::Angle(160.0)),
         ("reflection", "worked", "P", vector(6.0, 2.0)),
         ("reflection", "not-normalized", "wrong", vector(2.0, -62.0)),
-        ("gravity", "landing", "t0", Value::Number(1.0)),
+        ("gravity", "charts", "E", Value::Number(50.0)),
         ("side-test", "cross-product", "z", Value::Number(12.0)),
     ] {
         assert_eq!(value(&shown(&built_in(lesson), step, &[], 0.0), name), want, "{lesson}: {step}");

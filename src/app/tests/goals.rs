@@ -28,7 +28,10 @@ fn show_me_earns_nothing_through_undo_redo_or_coming_back() {
 
 #[test]
 fn playing_through_the_moment_that_a_goal_asks_for_earns_nothing() {
-    let mut user = User::at("gravity", "square-law");
+    let text = "# Wait\n## Stop\n```scene\nplay t for 1 second\npoint (t, 0)\n\
+        goal \"Stop half way.\" when abs(t - 0.5) < 0.1 solution t = 0.5\n```";
+    let file = crate::files::LessonFile::from_bytes("wait.md".as_ref(), text.as_bytes());
+    let mut user = User::opens(Some(OpenRequest::File(file)), None);
     user.0.key_press(Key::Space);
     user.0.run_steps(200);
     assert!(!user.showing().clock().playing && !user.has_earned_the_goal());

@@ -149,6 +149,11 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
         }
         ("gravity", "throw") => Value::Number(pair("u").0 * pair("u").1 / 5.0),
         ("gravity", "kicked-up") => Value::Number((number("u") / 3.6).powi(2) / 19.6),
+        ("gravity", "time-of-flight") => Value::Number(number("U") * sine("theta") / 4.9),
+        ("gravity", "range") => Value::Number(number("U").powi(2) * (2.0 * number("theta")).to_radians().sin() / 9.8),
+        ("forces", "accelerate") => Value::Number((number("pull") - number("resistance")) / number("m")),
+        ("forces", "how-much-friction") => Value::Number(number("pull").min(10.0 * number("mu") * number("m"))),
+        ("forces", "speed-from-work") => Value::Number((2.0 * number("F") / number("m") * number("d")).sqrt()),
         ("forces", "towing") => Value::Number(1000.0 * number("F") * cosine("theta") * number("d")),
         ("collisions", "dart") => {
             Value::Number(number("dart") * number("speed") / (1000.0 * number("block") + number("dart")))
