@@ -191,8 +191,27 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         ("dot-product/cone", "alpha=53°", false),
         ("dot-product/cone", "alpha=60°", false),
         ("projection/shadow", "v=(-2.99, 4.01)", true),
-        ("projection/near-miss", "H=(5.5, 3.5)", false),
-        ("projection/near-miss", "G=(0, 2); W=(0, 2)", false),
+        // The dot product is −3.2, which multiplies (0.8, −0.6).
+        ("projection/measure", "Drop=(-2.56, 1.92)", true),
+        ("projection/measure", "Drop=(-2.5, 2)", false),
+        ("projection/near-miss", "B=(-2, -3)", true),
+        ("projection/near-miss", "B=(-5, -2)", false),
+        // The first segment is √7.2 away, and the second √8.1.
+        ("projection/recap", "Stop=(-2.2, 0.4)", true),
+        ("projection/recap", "Stop=(-0.1, 0.7)", false),
+        ("lines/ratio", "Dive=(1.4, -0.6)", true),
+        ("lines/ratio", "Dive=(-0.4, 0.6)", false),
+        ("lines/mix", "first=3.2; second=-1.4", true),
+        ("lines/mix", "first=3; second=-1.5", false),
+        // The boat needs 1.8 hours to reach the crossing, and the ship 2.6.
+        ("lines/crossing", "wait=0.8", true),
+        ("lines/crossing", "wait=1.8", false),
+        // The solutions of 5t² − 34t + 45 = 0 are 1.8 and 5.
+        ("lines/circle", "hours=1.8", true),
+        ("lines/circle", "hours=5", false),
+        // The positive solution of 4t² + 16t − 37 = 0 is 1.640.
+        ("lines/recap", "aim=(2.28, 4.36)", true),
+        ("lines/recap", "aim=(2, 4.5)", false),
         // After 6 seconds it has gone (15, 3), which is a corner of the box of 10 by 6 when that is unfolded.
         ("walls/radius", "v=(2.5, 0.5)", true),
         ("walls/radius", "v=(0.5, 0.3)", true),
@@ -229,6 +248,9 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         // 7 / (2.4 × √0.8) = 3.261.
         ("gravity/recap", "across=3.26", true),
         ("gravity/recap", "across=4.6", false),
+        // The edge meets x = 2 at y = 8/3.
+        ("point-in-polygon/pentagon", "y=2.67", true),
+        ("point-in-polygon/pentagon", "y=2.5", false),
         ("point-in-polygon/ray", "P=(-4, 1)", false),
         ("point-in-polygon/corner", "P=(-5, -1)", false),
         ("point-in-polygon/corner", moved_notch, true),

@@ -161,8 +161,6 @@ fn a_variable_keeps_a_common_name_unless_its_program_calls_the_function() {
 #[test]
 fn a_step_that_clears_its_figure_or_draws_only_a_trail_keeps_its_formulas() {
     for (lesson, step, line) in [
-        ("point-in-polygon", "clockwise", "truth = locate(f, corners)  # inside"),
-        ("point-in-polygon", "boundary", "truth = locate(f, corners)  # inside"),
         ("point-in-polygon", "dent", "truth = locate(f, corners)  # inside"),
         ("point-in-polygon", "recap", "hits = crossings(p, corners)"),
         ("vectors", "motion", "p = b_position  # (1, 1)"),

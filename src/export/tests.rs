@@ -229,7 +229,7 @@ fn steps_that_build_on_one_figure_are_framed_alike() {
         let pages = files(
             &lesson,
             FileFormat::Svg,
-            (4..9).map(|step| request(step, 0.0)).collect(),
+            (4..6).map(|step| request(step, 0.0)).collect(),
             PageOptions { content, shape, ..PageOptions::DEFAULT },
         )
         .unwrap();

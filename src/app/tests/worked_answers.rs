@@ -170,6 +170,7 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
         ("lines", "crossing") => Value::Number(number("t")),
         ("lines", "collide") => by_sign(number("first") - number("second"), ["no", "yes", "no"]),
         ("lines", "mix") => Value::Number(number("s")),
+        ("lines", "shore" | "lead") => Value::Number(number("t")),
         ("forces", "balance") => along(minus((0.0, 0.0), pair("a")), -1.0, pair("b")),
         ("forces", "resultant") => Value::Number(length(pair("sizes"))),
         ("forces", "slope") => {
