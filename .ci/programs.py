@@ -186,7 +186,7 @@ def moments(vecbook: str, lessons: list[str]) -> list[list[str]]:
         found += [["tests/samples/balls.md", "--step", step_id, "--time", time] for time in times]
     for step_id, times in (("lines", ["0", "1.9"]), ("names", ["1.3"])):
         found += [[GAMES, "--step", step_id, "--time", time, "--input", "seed 18000000000000000007"] for time in times]
-    found.append(["dot-product", "--step", "angle-between", "--set", "a=3,-2", "--set", "b=3,-2"])
+    found.append(["dot-product", "--step", "angle-between", "--stage", "1", "--set", "a=3,-2", "--set", "b=3,-2"])
     for step_id, fix in (
         ("stuck", "push"),
         ("stuck", "check"),

@@ -186,10 +186,30 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         ("angles/radians", "theta=58°", false),
         ("angles/velocity", "theta=272°; s=3", true),
         ("angles/velocity", "theta=270°; s=3.5", false),
-        // The angle to (3, 4) is 53.13°.
-        ("dot-product/cone", "alpha=54°", true),
-        ("dot-product/cone", "alpha=53°", false),
-        ("dot-product/cone", "alpha=60°", false),
+        // The shadow of (8, 2) on (4, −3) is 26 / 5.
+        ("dot-product/multiply-and-add", "far=5.2", true),
+        ("dot-product/multiply-and-add", "far=5", false),
+        // The directions of (5, 1) and (−3, 4) are 11.31° and 126.87°.
+        ("dot-product/angle-between", "swing=116°", true),
+        ("dot-product/angle-between", "swing=64°", false),
+        // The intruder's cosine is 6.2 / √50 = 0.877, and the sheep's is 4.6 / √29 = 0.854.
+        ("dot-product/cone", "limit=0.87", true),
+        ("dot-product/cone", "limit=0.88", false),
+        ("dot-product/cone", "limit=0.85", false),
+        ("rotation/quarter-turn", "leg=(4, 3)", true),
+        ("rotation/quarter-turn", "leg=(-4, -3)", false),
+        // The cosine of 50° is 0.643, and its sine is 0.766.
+        ("rotation/any-angle", "Drone=(1.16, 2.94)", true),
+        ("rotation/any-angle", "Drone=(1.2, 3)", false),
+        // The enemy is (7, 3) away, and the ship's axes are (0.6, 0.8) and (−0.8, 0.6).
+        ("rotation/recap", "orders=(6.6, -3.8)", true),
+        ("rotation/recap", "orders=(6.6, 3.8)", false),
+        // The line rises by 2 in every 5, so it rises by 3.6 in 9.
+        ("side-test/zero", "y=1.6", true),
+        ("side-test/zero", "y=1.5", false),
+        // (4, 3) × (4, 6) is 12, and the base is 5.
+        ("side-test/area", "rope=2.4", true),
+        ("side-test/area", "rope=2.5", false),
         ("projection/shadow", "v=(-2.99, 4.01)", true),
         // The dot product is −3.2, which multiplies (0.8, −0.6).
         ("projection/measure", "Drop=(-2.56, 1.92)", true),
@@ -257,6 +277,13 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
     ] {
         assert_eq!(shown(place, settings).goals[0].met, is_right, "{place}: {settings}");
     }
+}
+
+#[test]
+fn the_guards_coin_is_reached_only_from_beside_her() {
+    // (4, 5) · (−3, y) is 0 when 5y = 12.
+    let is_met = |settings| shown("dot-product/sign", settings).goals[1].met;
+    assert_eq!(["y=2.4", "y=2.5", "y=-2.4"].map(is_met), [true, false, false]);
 }
 
 #[test]

@@ -6,8 +6,8 @@ fn the_course_is_complete_and_every_goal_is_met_by_its_solution() {
     let ids: Vec<&str> = course.iter().map(|lesson| &*lesson.id).collect();
     assert_eq!(
         ids.join(" "),
-        "vectors normalization angles dot-product projection walls reflection gravity side-test point-in-polygon \
-        lines forces collisions three-dimensions planes pong marble-box"
+        "vectors normalization angles dot-product rotation lines projection walls reflection forces gravity \
+        collisions side-test point-in-polygon three-dimensions planes pong marble-box"
     );
     for lesson in &course {
         let goals: Vec<_> = lesson.steps.iter().flat_map(|step| &step.goals).collect();

@@ -6,7 +6,7 @@ use crate::expr::{Env, Notation, Outcome, Scope, Value, parse};
 use crate::figure::{FLAT_AXES, Figure, Shape, Snap, Viewpoint};
 use crate::geometry::{Vec2, Vec3};
 use crate::lesson::*;
-use crate::testing::{assert_near, between, built_in, diagnostics, scene};
+use crate::testing::{assert_near, between, diagnostics, scene};
 
 fn value(text: &str) -> Outcome {
     Env::default().eval(
@@ -101,7 +101,7 @@ fn an_angle_lies_in_the_plane_of_its_vectors() {
 
 #[test]
 fn the_right_hand_rule_tilts_its_flat_figure_into_space() {
-    let lesson = built_in("side-test");
+    let lesson = Lesson::parse("right-hand", include_str!("../../tests/samples/right-hand.md")).unwrap();
     let step = lesson.find_step("right-hand").unwrap();
     let tilt = |place: f64| {
         let figure =

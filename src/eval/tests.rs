@@ -45,7 +45,7 @@ fn the_worked_numbers_are_the_textbooks() {
         ("reflection", "worked", "P", vector(6.0, 2.0)),
         ("reflection", "not-normalized", "wrong", vector(2.0, -62.0)),
         ("gravity", "charts", "E", Value::Number(50.0)),
-        ("side-test", "cross-product", "z", Value::Number(12.0)),
+        ("side-test", "cross-product", "z", Value::Number(10.0)),
     ] {
         assert_eq!(value(&shown(&built_in(lesson), step, &[], 0.0), name), want, "{lesson}: {step}");
     }

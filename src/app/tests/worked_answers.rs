@@ -79,6 +79,20 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
         ("dot-product", "ahead-or-behind") => {
             by_sign(dot(pair("f"), minus(pair("P"), pair("G"))), ["behind", "beside", "ahead"])
         }
+        ("rotation", "quarter-turn") => times(number("way"), (-pair("v").1, pair("v").0)),
+        ("rotation", "any-angle") => {
+            let direction = pair("v").1.atan2(pair("v").0) + number("theta").to_radians();
+            Value::from(Vec2::new(direction.cos(), direction.sin()) * length(pair("v")))
+        }
+        ("rotation", "local-to-world") => {
+            let (ship, f) = (pair("S"), pair("f"));
+            along((ship.0 - number("y") * f.1, ship.1 + number("y") * f.0), number("x"), f)
+        }
+        ("rotation", "world-to-local") => {
+            let gap = minus(pair("E"), pair("S"));
+            times(1.0, (dot(pair("f"), gap), cross(pair("f"), gap)))
+        }
+        ("rotation", "about-a-point") => along(pair("S"), 1.0, (-pair("d").1, pair("d").0)),
         ("projection", "shadow") => times(dot(pair("v"), pair("b")) / dot(pair("b"), pair("b")), pair("b")),
         ("projection", "shadow-length") => Value::Number(dot(pair("v"), pair("b")).abs() / length(pair("b"))),
         ("projection", "nearest-point") => {

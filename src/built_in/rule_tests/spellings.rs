@@ -135,6 +135,44 @@ pub const RULES: &[Spellings] = &[
         ],
     },
     Spellings {
+        lesson: "rotation",
+        signature: "turned(v, angle)",
+        right: &[
+            "(v.x * cos(angle) − v.y * sin(angle), v.x * sin(angle) + v.y * cos(angle))",
+            "f = (cos(angle), sin(angle))\nv.x * f + v.y * perp(f)",
+            "cos(angle) * v + sin(angle) * (-v.y, v.x)",
+            "var c = cos(angle)\nvar s = sin(angle)\nreturn Vector2(c * v.x - s * v.y, s * v.x + c * v.y)",
+            "(dot(v, (cos(angle), -sin(angle))), dot(v, (sin(angle), cos(angle))))",
+        ],
+        wrong: &[
+            ("(cos(angle) * v.x, sin(angle) * v.y)", Some("only shrinks")),
+            ("cos(angle) * v - sin(angle) * perp(v)", Some("clockwise")),
+            ("v.x * (cos(angle), sin(angle)) + v.y * (sin(angle), cos(angle))", Some("minus sign is missing")),
+            ("x = v.x * cos(angle) - v.y * sin(angle)\n(x, x * sin(angle) + v.y * cos(angle))", Some("uses the new")),
+            ("|v| * (cos(angle), sin(angle))", Some("points every vector")),
+            ("perp(v)", None),
+        ],
+    },
+    Spellings {
+        lesson: "rotation",
+        signature: "radar(ship, nose, target)",
+        right: &[
+            "d = target − ship\n(d · nose, d · perp(nose))",
+            "d = target - ship\n(d.x * nose.x + d.y * nose.y, d.y * nose.x - d.x * nose.y)",
+            "var d = target - ship\nreturn Vector2(nose.dot(d), nose.cross(d))",
+            "turn = (-nose.y, nose.x)\n(dot(target, nose) - dot(ship, nose), dot(target, turn) - dot(ship, turn))",
+            "d = target - ship\nd.x * (nose.x, -nose.y) + d.y * (nose.y, nose.x)",
+        ],
+        wrong: &[
+            ("-ship + target", Some("world's axes")),
+            ("(target · nose, target · perp(nose))", Some("from the origin")),
+            ("d = target - ship\n(d · nose, d · (nose.y, -nose.x))", Some("ship's right")),
+            ("d = target - ship\n(cross(nose, d), d · nose)", Some("changed places")),
+            ("d = target - ship\nd.x * nose + d.y * perp(nose)", Some("local to world")),
+            ("target", None),
+        ],
+    },
+    Spellings {
         lesson: "projection",
         signature: "nearest(point, A, B)",
         right: &[
@@ -240,6 +278,52 @@ pub const RULES: &[Spellings] = &[
         ],
     },
     Spellings {
+        lesson: "collisions",
+        signature: "touching(A, B, radius_a, radius_b)",
+        right: &[
+            "|AB| ≤ radius_a + radius_b",
+            "distance(A, B) < radius_a + radius_b",
+            "(B.x - A.x)² + (B.y - A.y)² <= (radius_a + radius_b)²",
+            "var r = radius_a + radius_b;\nreturn (A - B).length_squared() <= r * r;",
+            "gap = A.distance_to(B) - radius_a - radius_b\nnot gap > 0",
+        ],
+        wrong: &[
+            ("|B - A| < 1", Some("radii are 0.5")),
+            ("|B - A| < radius_a", Some("has a radius too")),
+            ("|B - A| > radius_a + radius_b", Some("wrong way round")),
+            ("distance(A, B) == radius_a + radius_b", Some("only at the instant")),
+            ("(B - A).length_squared() < radius_a + radius_b", Some("squared distance")),
+            ("|AB|² < radius_a² + radius_b²", Some("squares each radius")),
+            ("|AB| < 1.1(radius_a + radius_b)", None),
+        ],
+    },
+    Spellings {
+        lesson: "collisions",
+        signature: "knock(u1, u2, n, m1, m2)",
+        right: &[
+            "w = u1 − u2\nif w·n > 0 then u1 − 2 * m2 / (m1 + m2) * (w·n) * n else u1",
+            "u1 - 2m2 / (m1 + m2) * max(dot(u1 - u2, n), 0) * n",
+            "a = u1.x * n.x + u1.y * n.y\n\
+            b = u2.x * n.x + u2.y * n.y\n\
+            after = ((m1 - m2) * a + 2 * m2 * b) / (m1 + m2)\n\
+            if a <= b then u1 else u1 + (after - a) * n",
+            "var closing = (u1 - u2).dot(n);\n\
+            if (closing < 0) return u1;\n\
+            var impulse = 2 * closing / (1 / m1 + 1 / m2);\n\
+            return u1 - n * impulse / m1;",
+            "centre = (m1 * u1 + m2 * u2) / (m1 + m2)\nw = u1 - centre\nif w.dot(n) > 0:\n    w -= 2 * w.dot(n) * n\nreturn centre + w",
+        ],
+        wrong: &[
+            ("(u2.x, u2.y)", Some("swaps the whole")),
+            ("u1 - max((u1 - u2)·n, 0) * n", Some("half of the change")),
+            ("u1 + (u2·n - u1·n) * n", Some("ignores the masses")),
+            ("u1 - 2m2 / (m1 + m2) * (u1 - u2).dot(n) * n", Some("also bounces")),
+            ("u1 - 2m1 / (m1 + m2) * max((u1 - u2)·n, 0) * n", Some("changed places")),
+            ("u1 - m2 / (m1 + m2) * max((u1 - u2)·n, 0) * n", Some("as with clay")),
+            ("u1", None),
+        ],
+    },
+    Spellings {
         lesson: "side-test",
         signature: "turn(at, facing, target)",
         right: &[
@@ -308,52 +392,6 @@ pub const RULES: &[Spellings] = &[
             n = count(each x in xs where x > point.x)\n\
             n % 2 == 0", Some("wrong way round")),
             ("distance(point, centroid(corners)) < 2", None),
-        ],
-    },
-    Spellings {
-        lesson: "collisions",
-        signature: "touching(A, B, radius_a, radius_b)",
-        right: &[
-            "|AB| ≤ radius_a + radius_b",
-            "distance(A, B) < radius_a + radius_b",
-            "(B.x - A.x)² + (B.y - A.y)² <= (radius_a + radius_b)²",
-            "var r = radius_a + radius_b;\nreturn (A - B).length_squared() <= r * r;",
-            "gap = A.distance_to(B) - radius_a - radius_b\nnot gap > 0",
-        ],
-        wrong: &[
-            ("|B - A| < 1", Some("radii are 0.5")),
-            ("|B - A| < radius_a", Some("has a radius too")),
-            ("|B - A| > radius_a + radius_b", Some("wrong way round")),
-            ("distance(A, B) == radius_a + radius_b", Some("only at the instant")),
-            ("(B - A).length_squared() < radius_a + radius_b", Some("squared distance")),
-            ("|AB|² < radius_a² + radius_b²", Some("squares each radius")),
-            ("|AB| < 1.1(radius_a + radius_b)", None),
-        ],
-    },
-    Spellings {
-        lesson: "collisions",
-        signature: "knock(u1, u2, n, m1, m2)",
-        right: &[
-            "w = u1 − u2\nif w·n > 0 then u1 − 2 * m2 / (m1 + m2) * (w·n) * n else u1",
-            "u1 - 2m2 / (m1 + m2) * max(dot(u1 - u2, n), 0) * n",
-            "a = u1.x * n.x + u1.y * n.y\n\
-            b = u2.x * n.x + u2.y * n.y\n\
-            after = ((m1 - m2) * a + 2 * m2 * b) / (m1 + m2)\n\
-            if a <= b then u1 else u1 + (after - a) * n",
-            "var closing = (u1 - u2).dot(n);\n\
-            if (closing < 0) return u1;\n\
-            var impulse = 2 * closing / (1 / m1 + 1 / m2);\n\
-            return u1 - n * impulse / m1;",
-            "centre = (m1 * u1 + m2 * u2) / (m1 + m2)\nw = u1 - centre\nif w.dot(n) > 0:\n    w -= 2 * w.dot(n) * n\nreturn centre + w",
-        ],
-        wrong: &[
-            ("(u2.x, u2.y)", Some("swaps the whole")),
-            ("u1 - max((u1 - u2)·n, 0) * n", Some("half of the change")),
-            ("u1 + (u2·n - u1·n) * n", Some("ignores the masses")),
-            ("u1 - 2m2 / (m1 + m2) * (u1 - u2).dot(n) * n", Some("also bounces")),
-            ("u1 - 2m1 / (m1 + m2) * max((u1 - u2)·n, 0) * n", Some("changed places")),
-            ("u1 - m2 / (m1 + m2) * max((u1 - u2)·n, 0) * n", Some("as with clay")),
-            ("u1", None),
         ],
     },
 ];

@@ -97,8 +97,13 @@ fn a_result_is_covered_in_labels_angles_and_legends_and_what_is_given_stays() {
     };
     assert_eq!(labels(hidden("vectors", "length", 0)), ["4", "3", "|v| = ?"]);
     assert_eq!(labels(hidden("vectors", "either-order", 0)), ["a", "b", "b", "a"]);
-    assert_eq!(labels(hidden("dot-product", "angle-between", 0)), ["a", "b", "?"]);
-    assert!(!labels(hidden("side-test", "right-hand", 0)).iter().any(|label| label.contains("screen")));
+    let dot_product = built_in("dot-product");
+    let step = dot_product.find_step("angle-between").unwrap();
+    let between = dot_product.evaluate_hiding(step, &Inputs::at_stage(0), Notation::DEFAULT, Some(0));
+    assert_eq!(labels(between), ["a", "b", "?"]);
+    let right_hand = Lesson::parse("right-hand", include_str!("../../../tests/samples/right-hand.md")).unwrap();
+    let thumb = right_hand.evaluate_hiding(0, &Inputs::default(), Notation::DEFAULT, Some(0));
+    assert!(!labels(thumb).iter().any(|label| label.contains("screen")));
     assert_eq!(labels(hidden("walls", "by-angle", 0)), ["v", "θ"]);
     assert!(labels(hidden("normalization", "diagonals", 0)).contains(&"m".into()));
     let curve = &hidden("dot-product", "cosine", 0).figure.charts[0].curves[0];
