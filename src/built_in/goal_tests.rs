@@ -274,8 +274,38 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         ("point-in-polygon/ray", "P=(-4, 1)", false),
         ("point-in-polygon/corner", "P=(-5, -1)", false),
         ("point-in-polygon/corner", moved_notch, true),
+        // The blue ball is (5t - 6, 0.4t) from the front one, a length that is first 0.8 at t = 1.0645.
+        ("collisions/many", "timer=1.06", true),
+        ("collisions/many", "timer=1.2", false),
+        // Two radii back from (2, 0), along the unit vector (0.8, 0.6) to the hole.
+        ("collisions/recap", "Aim=(1.2, -0.6)", true),
+        ("collisions/recap", "Aim=(1.6, -0.3)", false),
+        // The move is (-3, 5, 2), whose length is √38.
+        ("three-dimensions/length", "range=6.16", true),
+        ("three-dimensions/length", "range=5.83", false),
+        // (2, -1, 2) × (2, 2, -1) is (-3, 6, 6), which is 9 long.
+        ("three-dimensions/recap", "F=(-2, 4, 4)", true),
+        ("three-dimensions/recap", "F=(2, -4, -4)", false),
+        ("three-dimensions/recap", "F=(-3, 6, 6)", false),
+        // The roof is x + 2y + 4z = 12.
+        ("planes/equation", "height=1.25", true),
+        ("planes/equation", "height=3", false),
+        // Along the path, x + y + 3z is 13 - 3t.
+        ("planes/ray", "stop=1.67", true),
+        ("planes/ray", "stop=2", false),
+        // Half of the way to the sun is (2, -1, 2), which is as long as (-1, 2, 2).
+        ("planes/recap", "n=(1, 1, 4)", true),
+        ("planes/recap", "n=(3, 0, 6)", false),
     ] {
         assert_eq!(shown(place, settings).goals[0].met, is_right, "{place}: {settings}");
+    }
+}
+
+/// The blue ball must lose 4 m/s, so J is 8 N s. Then 4 + 8/m = 1.25 × 6, and m is 16/7.
+#[test]
+fn only_the_mass_that_the_impulse_needs_stops_the_blue_ball() {
+    for (settings, is_right) in [("mass=2.29", true), ("mass=2", false), ("mass=4", false)] {
+        assert_eq!(shown("collisions/relative", settings).goals[1].met, is_right, "{settings}");
     }
 }
 

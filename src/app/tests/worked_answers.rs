@@ -207,6 +207,24 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
             let (a, b) = (triple("a"), triple("b"));
             in_space([(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i]))
         }
+        ("collisions", "head-on") => {
+            // Momentum is conserved, and the balls part at e times the speed at which they closed.
+            let momentum = number("m1") * number("a") - number("m2") * number("b");
+            let parting = number("e") * (number("a") + number("b"));
+            Value::Number((momentum + number("m1") * parting) / (number("m1") + number("m2")))
+        }
+        ("collisions", "impulse") => Value::Number(number("mass") * number("a") + number("mass") * number("b")),
+        ("three-dimensions", "angle") => {
+            let (a, b) = (triple("a"), triple("b"));
+            Value::Angle((dot3(a, b) / (dot3(a, a) * dot3(b, b)).sqrt()).acos().to_degrees())
+        }
+        ("three-dimensions", "triangle-area") => {
+            let (a, b) = (triple("a"), triple("b"));
+            Value::Number((dot3(a, a) * dot3(b, b) - dot3(a, b).powi(2)).sqrt() / 2.0)
+        }
+        ("planes", "equation") => Value::Number(dot3(triple("A"), triple("n"))),
+        // The question starts its line a whole number of steps back from A, which is on the plane.
+        ("planes", "line-meets-plane") => in_space(triple("A")),
         ("planes", "side") => by_sign(ahead(), ["behind", "on it", "in front"]),
         ("planes", "distance") => Value::Number(ahead() / 3.0),
         ("planes", "bounce") => {
