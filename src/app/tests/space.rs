@@ -48,7 +48,7 @@ fn the_contents_group_the_course_and_say_what_each_lesson_builds_on() {
     let mut user = User::at("vectors", "1");
     user.sees("Lines, forces and collisions");
     user.click("Contents");
-    user.sees("Builds on: Reflection, Lines");
+    user.sees("Builds on: Reflection, Lines, Forces, Gravity");
     let course = course();
     for (index, lesson) in course.iter().enumerate() {
         assert!(lesson.part.is_some() && (index == 0 || !lesson.needs.is_empty()), "{}", lesson.id);
