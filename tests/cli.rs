@@ -67,7 +67,7 @@ fn list_describes_steps_goals_and_inputs() {
 
 #[test]
 fn show_and_code_give_the_last_stage_unless_they_are_asked_for_another() {
-    let scaling = &json(&["list", "vectors", "--json"])[0]["steps"][6];
+    let scaling = &json(&["list", "vectors", "--json"])[0]["steps"][7];
     assert_eq!((&scaling["stages"], &scaling["predictions"]), (&json!(3), &json!(1)));
     let show = |options: &[&str]| succeeds(&[&["show", "walls", "--step", "flip-x"], options].concat());
     assert!(show(&[]).contains("stage 3 of 3") && show(&[]).contains("The answer is (−7, −6)"));
@@ -90,7 +90,7 @@ fn export_gives_a_page_for_each_stage_and_a_gif_of_their_movement() {
             "export",
             "vectors",
             "--step",
-            "length",
+            "pythagoras",
             "--stage",
             stage,
             "--size",
@@ -100,14 +100,14 @@ fn export_gives_a_page_for_each_stage_and_a_gif_of_their_movement() {
         ])
     };
     let pages: Vec<Vec<u8>> = export("all", "all.svg").lines().map(|file| std::fs::read(file).unwrap()).collect();
-    assert!(pages.len() == 6 && pages.windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(pages.len() == 4 && pages.windows(2).all(|pair| pair[0] != pair[1]));
     assert!(std::fs::read(export("3", "one.svg").trim()).unwrap() == pages[2]);
     let seconds = |stage| {
         let mut gif = gif::Decoder::new(std::fs::File::open(export(stage, "a.gif").trim()).unwrap()).unwrap();
         std::iter::from_fn(|| gif.read_next_frame().unwrap().map(|frame| f64::from(frame.delay) / 100.0)).sum::<f64>()
     };
-    // Five more stages are each held for 1.2 s, with four more movements of 0.9 s, and one stage alone has 0.6 s before it.
-    assert!((seconds("all") - seconds("3") - (5.0 * 1.2 + 4.0 * 0.9 - 0.6)).abs() < 0.2);
+    // Three more stages are each held for 1.2 s, with two more movements of 0.9 s, and one stage alone has 0.6 s before it.
+    assert!((seconds("all") - seconds("3") - (3.0 * 1.2 + 2.0 * 0.9 - 0.6)).abs() < 0.2);
 }
 
 #[test]

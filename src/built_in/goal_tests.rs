@@ -177,15 +177,43 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
     for (place, settings, is_right) in [
         ("vectors/a-move", "v=(-2.97, 1.98)", true),
         ("vectors/a-move", "v=(-2.5, 2)", false),
-        ("vectors/components", "v=(0.02, -3)", true),
-        ("vectors/components", "v=(0, 0)", false),
-        ("vectors/components", "v=(0.5, -4)", false),
-        ("vectors/anywhere", "v=(2, 2); Q=(-3, 4)", true),
-        ("vectors/anywhere", "v=(0, 0); Q=(-5, 2)", false),
+        ("vectors/components", "v=(-5, -2)", true),
+        ("vectors/components", "v=(-2, -5)", false),
+        ("vectors/anywhere", "v=(2, 2); P=(2, -4); Q=(1.5, -4.5)", true),
+        ("vectors/anywhere", "v=(2, 2); P=(2, -4)", false),
+        // √52 = 7.211.
+        ("vectors/length", "jump=7.21", true),
+        ("vectors/length", "jump=7", false),
+        ("vectors/adding", "direct=(125, -25)", true),
+        ("vectors/adding", "direct=(125, 105)", false),
+        ("vectors/scaling", "boots=-2.4", true),
+        ("vectors/scaling", "boots=-2.5", false),
+        ("vectors/aiming", "shot=(43, -21)", true),
+        ("vectors/aiming", "shot=(-43, 21)", false),
+        ("vectors/i-and-j", "v=(-5, -4)", true),
+        ("vectors/i-and-j", "v=(-5, -8)", false),
+        ("vectors/motion", "a=(-1, -1.5)", true),
+        ("vectors/motion", "a=(-2, -3)", false),
+        ("vectors/recap", "m=2; n=-1.5; t=2", true),
+        ("vectors/recap", "m=2; n=1.5; t=2", false),
+        // (12, −5) is 13 long.
+        ("normalization/divide", "hop=(0.923, -0.385)", true),
+        ("normalization/divide", "hop=(0.9, -0.4)", false),
+        ("normalization/direction-times-speed", "v=(-3.2, 2.4)", true),
+        ("normalization/direction-times-speed", "v=(-4, 3)", false),
+        // (−12, 3.5) is 12.5 long. The wrong row reaches it at twice the speed.
+        ("normalization/recap", "d=(-0.96, 0.28); engine=5", true),
+        ("normalization/recap", "d=(-1.92, 0.56); engine=2.5", false),
         ("angles/radians", "theta=57.3°", true),
         ("angles/radians", "theta=58°", false),
-        ("angles/velocity", "theta=272°; s=3", true),
-        ("angles/velocity", "theta=270°; s=3.5", false),
+        // 6 cos 125° = −3.441, and 6 sin 125° = 4.915.
+        ("angles/velocity", "v=(-3.44, 4.92)", true),
+        ("angles/velocity", "v=(-3.5, 5)", false),
+        // The angle to (7, 3) is 23.199°.
+        ("angles/atan", "barrel=23.2°", true),
+        ("angles/atan", "barrel=25°", false),
+        ("angles/recap", "first=36.9°; second=116.6°; third=-166°; fourth=-53.1°", true),
+        ("angles/recap", "first=36.9°; second=-63.4°; third=14°; fourth=-53.1°", false),
         // The shadow of (8, 2) on (4, −3) is 26 / 5.
         ("dot-product/multiply-and-add", "far=5.2", true),
         ("dot-product/multiply-and-add", "far=5", false),
@@ -314,6 +342,19 @@ fn the_guards_coin_is_reached_only_from_beside_her() {
     // (4, 5) · (−3, y) is 0 when 5y = 12.
     let is_met = |settings| shown("dot-product/sign", settings).goals[1].met;
     assert_eq!(["y=2.4", "y=2.5", "y=-2.4"].map(is_met), [true, false, false]);
+}
+
+#[test]
+fn a_later_goal_about_angles_is_met_only_by_the_worked_out_value() {
+    for (place, settings, is_right) in [
+        ("angles/unit-vector", "twin=323°", true),
+        ("angles/unit-vector", "twin=217°", false),
+        // 110π/180 = 1.920.
+        ("angles/radians", "turn=1.92", true),
+        ("angles/radians", "turn=2", false),
+    ] {
+        assert_eq!(shown(place, settings).goals.last().unwrap().met, is_right, "{place}: {settings}");
+    }
 }
 
 #[test]

@@ -60,14 +60,14 @@ fn each_stage_has_its_own_words_and_a_mark_lasts_as_long_as_it_says() {
 #[test]
 fn the_leaning_squares_keep_their_areas_all_the_way_for_any_vector() {
     let lesson = built_in("vectors");
-    let step = lesson.find_step("length").unwrap();
+    let step = lesson.find_step("pythagoras").unwrap();
     let area = |corners: &[Vec2]| {
         crate::geometry::edges(corners).map(|edge| edge.start.cross(edge.end)).sum::<f64>().abs() / 2.0
     };
     for (x, y) in [(4.0, 3.0), (-2.0, 5.0), (-1.5, -1.0), (3.0, -2.0)] {
-        for tenths in 10..40 {
+        for tenths in 0..30 {
             let values = [("v".into(), Value::from(Vec2::new(x, y)))].into();
-            let inputs = Inputs { values, transition: Some(f64::from(tenths) / 10.0), ..Inputs::at_stage(4) };
+            let inputs = Inputs { values, transition: Some(f64::from(tenths) / 10.0), ..Inputs::at_stage(3) };
             let marks = lesson.evaluate(step, &inputs, Notation::DEFAULT).figure.marks;
             for (name, want) in [("wide", x * x), ("tall", y * y)] {
                 let square = marks.iter().find(|mark| mark.name.as_deref() == Some(name)).unwrap();

@@ -39,7 +39,7 @@ fn the_worked_numbers_are_the_textbooks() {
     for (lesson, step, name, want) in [
         ("vectors", "adding", "total", vector(160.0, 20.0)),
         ("normalization", "divide", "a_hat", vector(0.6, 0.8)),
-        ("normalization", "chasing", "arrival", Value::Number(2.5)),
+        ("normalization", "worked", "arrival", Value::Number(5.0)),
         ("walls", "flip-x", "r", vector(-7.0, -6.0)),
         ("walls", "by-angle", "phi", Value::Angle(160.0)),
         ("reflection", "worked", "P", vector(6.0, 2.0)),

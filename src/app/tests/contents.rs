@@ -26,7 +26,7 @@ fn a_search_finds_titles_words_and_formulas_even_while_presenting() {
     for (query, lesson, step, stage) in [
         ("WINDING number", "point-in-polygon", "winding", 1),
         ("Collisions", "collisions", "touching", 1),
-        ("stack of cards", "vectors", "length", 3),
+        ("stack of cards", "vectors", "pythagoras", 2),
         ("position += velocity * dt", "walls", "moving", 2),
         ("v - 2*dot(v, n)*n", "reflection", "twice", 2),
     ] {

@@ -67,7 +67,7 @@ fn a_guess_is_remembered_and_never_scored_and_a_prediction_can_be_skipped() {
     let folder = crate::testing::Folder::new("guesses");
     let open = || {
         User::starts(
-            Start { lesson: Some(OpenRequest::Path("vectors".into())), step: Some(5), ..Start::default() },
+            Start { lesson: Some(OpenRequest::Path("vectors".into())), step: Some(6), ..Start::default() },
             Some(folder.store()),
         )
     };
@@ -109,13 +109,13 @@ fn a_class_is_given_lettered_choices_and_the_clicker_reveals() {
 
 #[test]
 fn a_link_holds_its_stage_and_an_older_one_opens_on_the_last() {
-    let mut link = User::at_stage("vectors", "length", 3).state().link();
+    let mut link = User::at_stage("vectors", "pythagoras", 3).state().link();
     let stage_of = |link: &crate::link::Link| {
         User::opens(Some(OpenRequest::Link(link.write().unwrap())), None).showing().stage().number
     };
     assert_eq!(stage_of(&link), 2);
     link.stage = None;
-    assert_eq!(stage_of(&link), 5);
+    assert_eq!(stage_of(&link), 3);
 }
 
 #[test]

@@ -137,6 +137,10 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
         (_, "find-the-bug") => Value::Word(format!("line {}", number("bug")).into()),
         ("vectors", "scaling") => times(number("k"), pair("v")),
         ("vectors", "missing-move") => along(pair("End"), -1.0, pair("a")),
+        ("vectors", "parallel") => Value::Number(number("k") * pair("a").1),
+        ("vectors", "i-and-j") => along(minus((0.0, 0.0), pair("b")), number("k"), pair("a")),
+        ("normalization", "given-magnitude") => times(number("k"), pair("a")),
+        ("angles", "tangent") => Value::Number(number("across") * sine("theta") / cosine("theta")),
         ("angles", "radians") => Value::Number(number("theta").to_radians()),
         ("angles", "y-down") => {
             let (down, across) = number("theta").to_radians().sin_cos();
