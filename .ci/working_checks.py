@@ -52,7 +52,7 @@ def a_working(setup: Setup) -> None:
 
 def an_example_on_a_phone(setup: Setup) -> None:
     student = Visitor(setup, PHONE)
-    student.open(student.site + fragment(lesson="reflection", step="not-normalized", example=True))
+    student.open(student.site + fragment(lesson="reflection", step="worked", example=True))
     student.click("Line 1, gap 1")
     student.until("", lambda: has_keyboard(student, "Line 1, gap 1"))
     student.until("a gap has the row of keys", lambda: student.sees("Square root"))

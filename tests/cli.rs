@@ -74,7 +74,8 @@ fn show_and_code_give_the_last_stage_unless_they_are_asked_for_another() {
     assert_eq!(show(&["--unanswered"]), show(&["--stage", "1"]));
     assert!(show(&["--unanswered"]).contains("Predict:") && !show(&["--unanswered"]).contains("(−7, −6)"));
     let asked = json(&["show", "walls", "--step", "flip-x", "--unanswered", "--json"]);
-    assert_eq!((&asked["values"], &asked["working"]), (&json!({"v": [7, -6]}), &json!([])));
+    assert_eq!((&asked["values"]["v"], &asked["working"]), (&json!([7, -6]), &json!([])));
+    assert!(asked["values"].get("r").is_none());
     let code = |stage| succeeds(&["code", "walls", "--step", "moving", "--stage", stage]);
     assert!(code("2").contains("position += v * dt;") && !code("1").contains("position"));
     fails(&["show", "walls", "--step", "flip-x", "--stage", "4"], "has no stage 4: it has 3");

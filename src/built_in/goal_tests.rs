@@ -265,6 +265,28 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         ("walls/radius", "v=(0.5, 0.3)", true),
         ("walls/radius", "v=(2.5, 1)", false),
         ("walls/radius", "v=(3, 0)", false),
+        // The move is (9, 3), in 2.5 seconds.
+        ("walls/moving", "shot=(3.6, 1.2)", true),
+        ("walls/moving", "shot=(1.6, 0.4)", false),
+        ("walls/flip-x", "arriving=(4.5, 2.5)", true),
+        ("walls/flip-x", "arriving=(4.5, -2.5)", false),
+        ("walls/flip-y", "after=(-7, 4)", true),
+        ("walls/flip-y", "after=(-7, -4)", false),
+        // The chest's image in two walls is at (10, 4), which is (10, 5) from the cannon.
+        ("walls/recap", "stroke=(5, 2.5)", true),
+        ("walls/recap", "stroke=(5, 2)", false),
+        // The unit normal is (5, 12) / 13.
+        ("reflection/normal", "putt=(0.38, 0.92)", true),
+        ("reflection/normal", "putt=(0.4, 0.9)", false),
+        ("reflection/paddle", "alpha=42°", true),
+        ("reflection/paddle", "alpha=67°", false),
+        // The hole's image is (2, −3) + 4.64 (0.28, 0.96), and the ball starts at (−4, −3).
+        ("reflection/bank-shot", "aim=(7.3, 4.45); t=3.2", true),
+        ("reflection/bank-shot", "aim=(5, 3); t=3.2", false),
+        ("reflection/worked", "Hole=(6.2, 7.6)", true),
+        ("reflection/worked", "Hole=(5.8, 5.4)", false),
+        ("reflection/recap", "N=(-1, 3); M=(2, 1)", true),
+        ("reflection/recap", "N=(-1, 3); M=(1, 1)", false),
         ("reflection/flipping-fails", "wall=(4, 0.02)", true),
         ("reflection/flipping-fails", "wall=(6, 0.5)", false),
         // 5 kg at 1.5 m/s² needs 7.5 N, and the wind takes 2 N more.

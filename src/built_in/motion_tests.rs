@@ -36,12 +36,12 @@ impl Play<'_> {
 }
 
 #[test]
-fn the_cars_draw_level_only_when_the_rule_uses_dt() {
+fn the_balls_draw_level_only_when_the_rule_uses_dt() {
     let right = Play { place: "walls/write-advance", ..RIGHT };
     let wrong = Play { rule: Some("position + velocity"), ..right };
-    for (car, rate) in [("Slow", 1.0), ("Middle", 2.0), ("Fast", 5.0)] {
-        assert!(right.vector(car, 3.0).x.abs() < 1e-9, "{car} goes 2 a second from −6");
-        assert_eq!(wrong.vector(car, 3.0).x, -6.0 + 2.0 * 3.0 * rate);
+    for (ball, rate) in [("Slow", 1.0), ("Middle", 2.0), ("Fast", 5.0)] {
+        assert!(right.vector(ball, 3.0).x.abs() < 1e-9, "{ball} goes 2 a second from −6");
+        assert_eq!(wrong.vector(ball, 3.0).x, -6.0 + 2.0 * 3.0 * rate);
     }
 }
 

@@ -42,7 +42,7 @@ fn the_worked_numbers_are_the_textbooks() {
         ("normalization", "worked", "arrival", Value::Number(5.0)),
         ("walls", "flip-x", "r", vector(-7.0, -6.0)),
         ("walls", "by-angle", "phi", Value::Angle(160.0)),
-        ("reflection", "worked", "P", vector(6.0, 2.0)),
+        ("reflection", "worked", "n", vector(-0.8, 0.6)),
         ("reflection", "not-normalized", "wrong", vector(2.0, -62.0)),
         ("gravity", "charts", "E", Value::Number(50.0)),
         ("side-test", "cross-product", "z", Value::Number(10.0)),

@@ -40,8 +40,8 @@ fn hidden_answers_are_revealed_one_at_a_time() {
     let (count, more_marks) = hidden(&mut user);
     assert!(count == 1 && more_marks > marks);
     user.key(Key::PageDown);
-    // The arrow r comes back, with its angle.
-    assert_eq!(hidden(&mut user), (0, more_marks + 2));
+    // The arrow r comes back, with its angle and the ball.
+    assert_eq!(hidden(&mut user), (0, more_marks + 3));
     user.sees("= (−0.8, 4.4)");
 }
 
@@ -201,13 +201,14 @@ fn a_clicker_turns_on_the_switch_that_shows_the_working() {
     let mut user = User::at("reflection", "worked");
     user.key(Key::F5);
     user.key(Key::PageDown);
-    // (2, 2) bounces off a level wall at (4, 4), so a second later it is at (4 + 2, 4 − 2).
-    user.sees("(6, 2)");
-    user.does_not_see("On paper");
+    // The ball leaves (5, 1) with the velocity (0.8, 4.4), so 1.5 seconds later it is at (5 + 1.2, 1 + 6.6).
+    user.sees("(6.2, 7.6)");
+    user.does_not_see("hits a smooth wall");
     user.key(Key::T);
-    user.sees("On paper");
+    user.sees("hits a smooth wall");
+    user.key(Key::T);
     user.key(Key::PageDown);
-    user.sees("Reflection · 9 of");
+    user.sees("Finish this example");
 }
 
 #[test]

@@ -172,7 +172,7 @@ fn a_homework_typesets_lines_but_judges_draws_and_helps_only_after_check() {
 
 #[test]
 fn an_example_follows_its_step_is_filled_by_the_keyboard_and_is_not_scored() {
-    let mut user = User::at("reflection", "not-normalized");
+    let mut user = User::at("reflection", "worked");
     user.key(Key::PageDown);
     user.sees("Finish this example");
     user.activate("Check");
@@ -182,7 +182,7 @@ fn an_example_follows_its_step_is_filled_by_the_keyboard_and_is_not_scored() {
     user.writes_lines(&["5", "(0.6, 0.8)", "0.6", "0.8", "4.6", "(-6.52, -12.36)"]);
     ["Line 2: Right", "Line 3: Wrong", "Line 4: Follows", "one slip"].into_iter().for_each(|words| user.sees(words));
     user.key(Key::PageDown);
-    user.sees("The same bounce, by angle");
+    user.sees("A challenge, and a recap");
     user.key(Key::PageUp);
     assert_eq!(user.value("Line 3, gap 3"), "4.6");
     ["Give me a line", "Give me a line", "Check"].into_iter().for_each(|button| user.activate(button));
@@ -196,13 +196,13 @@ fn an_example_follows_its_step_is_filled_by_the_keyboard_and_is_not_scored() {
 
 #[test]
 fn a_clicker_fills_an_example_a_line_at_a_time_and_goes_on() {
-    let mut user = User::at("reflection", "not-normalized");
+    let mut user = User::at("reflection", "worked");
     user.key(Key::F5);
-    user.key(Key::PageDown);
-    user.key(Key::PageDown);
+    // The presses turn on the step's switch, go to the example, and fill its first line.
+    (0..3).for_each(|_| user.key(Key::PageDown));
     assert_eq!([user.value("Line 1, gap 1"), user.value("Line 2, gap 1")], ["5", ""]);
     (0..4).for_each(|_| user.key(Key::PageDown));
-    user.sees("The same bounce, by angle");
+    user.sees("A challenge, and a recap");
     user.state_mut().click(Direction::Back).unwrap();
     assert_eq!(user.state().practice.kind(), Some(PracticeKind::Example));
     assert!(user.progress().examples.is_empty());

@@ -174,7 +174,7 @@ fn a_plain_page_follows_its_lessons_language_and_notation_in_space_too() {
 #[test]
 fn a_steps_page_has_its_example_with_the_solution_folded_away() {
     let lesson = built_in("reflection");
-    let page = page_of(&lesson, lesson.find_step("not-normalized").unwrap(), Portion::Step);
+    let page = page_of(&lesson, lesson.find_step("worked").unwrap(), Portion::Step);
     let (asking, solution) =
         between(&page, "<h2><strong>Finish this example", "</details>").split_once("<details>").unwrap();
     assert!(!asking.contains("4.52") && solution.contains("<mn>4.52</mn>"));
