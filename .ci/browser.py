@@ -46,6 +46,15 @@ CHECKS: list[Callable[[Setup], None]] = [
     game_checks.a_game_on_a_phone,
     touch_checks.a_pinch,
 ]
+# These try our own logic, with keys, storage and files that the other checks use in every browser.
+ONLY_IN_CHROMIUM: list[Callable[[Setup], None]] = [
+    site_checks.one_current_version,
+    rule_checks.a_rule,
+    working_checks.a_working,
+    homework_checks.homework_by_link,
+    homework_checks.homework_in_moodle,
+    game_checks.a_game_in_one_file,
+]
 
 
 def measure_first_page(setup: Setup, driver: webdriver.Chrome) -> None:
@@ -88,6 +97,8 @@ def run_checks_through_crashes(browser: str, arguments: argparse.Namespace) -> N
     on a page that passes on every other load. A fault of ours comes on both tries, and in the other browsers too.
     """
     waiting = [check for check in CHECKS if check.__name__ in arguments.checks]
+    if browser != "chromium" and not arguments.everywhere:
+        waiting = [check for check in waiting if check not in ONLY_IN_CHROMIUM]
     crashed_on = None
     while waiting:
         try:
@@ -107,6 +118,7 @@ def main() -> None:
     parser.add_argument("packages", type=Path, help="a node_modules that has axe-core and scorm-again")
     parser.add_argument("--browsers", nargs="+", default=["chromium", "firefox", "webkit"])
     parser.add_argument("--checks", nargs="+", default=[check.__name__ for check in CHECKS])
+    parser.add_argument("--everywhere", action="store_true", help="run every check in every browser")
     parser.add_argument("--pictures", type=Path, help="a folder for screenshots")
     arguments = parser.parse_args()
 
