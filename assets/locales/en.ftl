@@ -49,13 +49,60 @@ site-for-links = Site for links…
 close = Close
 your-own = Your own
 score = { $goals } goals met, { $questions } kinds of question right
-start-here = Start here
 search = Search
 search-hint = Search titles, text and formulas
 nothing-found = No step has all of those words. Try fewer, or shorter ones.
 link-copied = Link copied. It opens this step with these values.
 figure-copied = Copied, { $size }. Paste it into your slide.
 progress-cleared = Progress is cleared.
+
+## The first screen and routes
+
+first-screen = First screen
+headline = Learn vectors by making things move
+tagline = Drag an arrow, predict what happens, and then write the rule yourself.
+game-caption = You can build a game like this one
+back-to-lesson = Go on →
+open-board = Open the board
+all-lessons = Lessons
+teach-a-class = Teach a class
+teach-about = Present a lesson, draw on the board, set homework and export figures.
+chosen-lesson = Lesson: { $lesson }…
+teach-present = Present the lesson
+teach-present-about = It fills the screen, works with a clicker, and can hide the answers.
+teach-board = Draw on the board
+teach-board-about = Draw arrows or type formulas, and get a clean diagram in seconds.
+teach-homework = Set homework
+teach-homework-about = Each student gets different numbers, and the answers are marked for you.
+teach-export = Export figures and slides
+teach-export-about = Save a picture, a PDF, PowerPoint slides or a web page.
+teach-write = Write a lesson or a route
+teach-write-about = Write steps of your own, or list the ones that your class needs.
+minutes = { $minutes } min
+hours = { $hours } h
+hours-and-minutes = { $hours } h { $minutes } min
+about-time = about { $time }
+time-left = { $time } left
+optional-title = { $title } (optional)
+skip-optional = This step is optional. Skip it →
+practice-of = Practice: { $lesson }
+start-route = Start this route
+go-on-with-route = Go on with this route
+leave-this-route = Leave this route
+back-to-route = ← Back to “{ $route }”
+leave-route = Leave the route
+finish-route = Finish →
+route-finished = ✓ Finished
+you-have-finished = You have finished “{ $route }”
+tasks-of-route = You did { $part } of its { $whole } tasks on your own. What next?
+tasks-left = Go back for the other tasks
+tasks-left-about = Open the first step that still has something to do.
+review-next = Test yourself
+review-next-about = The mixed review asks questions from the lessons that you have started.
+choose-a-lesson = Choose a lesson
+choose-a-lesson-about = The whole lessons have more than a route takes from them.
+leave-shared-route-about = Go back to the page that you started from.
+stay-here = Stay here
 
 ## Settings
 

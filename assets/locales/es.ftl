@@ -50,13 +50,60 @@ site-for-links = Sitio para los enlaces…
 close = Cerrar
 your-own = Tus lecciones
 score = { $goals } retos logrados, { $questions } tipos de pregunta acertados
-start-here = Empieza aquí
 search = Buscar
 search-hint = Busca en títulos, texto y fórmulas
 nothing-found = Ningún paso tiene todas esas palabras. Prueba con menos, o con otras más cortas.
 link-copied = Enlace copiado. Abre este paso con estos valores.
 figure-copied = Copiada, { $size }. Pégala en tu diapositiva.
 progress-cleared = Se ha borrado el progreso.
+
+## The first screen and routes
+
+first-screen = Pantalla inicial
+headline = Aprende vectores moviendo cosas
+tagline = Arrastra una flecha, predice qué pasará y escribe tú la regla.
+game-caption = Puedes crear un juego como este
+back-to-lesson = Seguir →
+open-board = Abrir la pizarra
+all-lessons = Lecciones
+teach-a-class = Dar una clase
+teach-about = Presenta una lección, dibuja en la pizarra, manda deberes y exporta figuras.
+chosen-lesson = Lección: { $lesson }…
+teach-present = Presentar la lección
+teach-present-about = Ocupa toda la pantalla, funciona con un mando y puede ocultar las respuestas.
+teach-board = Dibujar en la pizarra
+teach-board-about = Dibuja flechas o escribe fórmulas y obtén un diagrama limpio en segundos.
+teach-homework = Mandar deberes
+teach-homework-about = Cada estudiante recibe números distintos y las respuestas se corrigen solas.
+teach-export = Exportar figuras y diapositivas
+teach-export-about = Guarda una imagen, un PDF, diapositivas de PowerPoint o una página web.
+teach-write = Escribir una lección o un itinerario
+teach-write-about = Escribe tus propios pasos o elige los que necesita tu clase.
+minutes = { $minutes } min
+hours = { $hours } h
+hours-and-minutes = { $hours } h { $minutes } min
+about-time = aprox. { $time }
+time-left = quedan { $time }
+optional-title = { $title } (opcional)
+skip-optional = Este paso es opcional. Saltarlo →
+practice-of = Práctica: { $lesson }
+start-route = Empezar este itinerario
+go-on-with-route = Seguir con este itinerario
+leave-this-route = Dejar este itinerario
+back-to-route = ← Volver a «{ $route }»
+leave-route = Dejar el itinerario
+finish-route = Terminar →
+route-finished = ✓ Terminado
+you-have-finished = Has terminado «{ $route }»
+tasks-of-route = Has hecho { $part } de sus { $whole } tareas sin ayuda. ¿Y ahora?
+tasks-left = Volver a por las demás tareas
+tasks-left-about = Abre el primer paso en el que queda algo por hacer.
+review-next = Ponte a prueba
+review-next-about = El repaso hace preguntas de las lecciones que has empezado.
+choose-a-lesson = Elegir una lección
+choose-a-lesson-about = Las lecciones completas tienen más de lo que toma un itinerario.
+leave-shared-route-about = Vuelve a la página en la que empezaste.
+stay-here = Quedarme aquí
 
 ## Settings
 

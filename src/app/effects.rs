@@ -30,6 +30,9 @@ impl Notebook {
             if let Err(why) = self.apply(ui, action) {
                 self.state.messages.notify(why.to_string());
             }
+            if std::mem::take(&mut self.state.has_just_finished_route) {
+                self.dialogs.open(DialogKind::RouteEnd, &self.state);
+            }
             self.state.reconcile();
             ui.request_repaint();
         }

@@ -10,8 +10,8 @@ use super::game::GameControls;
 use super::host::WindowHost;
 use super::keys::Keys;
 use super::panels::{
-    ChangePanel, FigurePanel, HomeworkPages, TextColumn, TopBar, WindowLayout, contents, messages, practice_column,
-    rule_question,
+    ChangePanel, FigurePanel, FirstScreen, HomeworkPages, TextColumn, TopBar, WindowLayout, contents, messages,
+    practice_column, rule_question,
 };
 use super::platform::{Address, Copying, Platform};
 use super::presenter::Presenter;
@@ -25,7 +25,7 @@ use crate::homework::StudentResult;
 use crate::link::{Link, Portion};
 use crate::locale::Message;
 
-/// What the window opens on. By default, that is where it was left.
+/// What the window opens on. By default, that is where it was left, or else the first screen.
 #[derive(Default)]
 pub struct Start {
     pub lesson: Option<OpenRequest>,
@@ -51,6 +51,7 @@ pub struct Notebook {
     pub(super) pending_copy: Option<(Copying, String)>,
     pub(super) figure_panel: FigurePanel,
     change_panel: ChangePanel,
+    first_screen: FirstScreen,
     homework_pages: HomeworkPages,
     keys: Keys,
     game: GameControls,
@@ -73,6 +74,7 @@ impl Notebook {
     pub fn new(ctx: &Context, start: Start, store: Result<Option<Store>, FileError>) -> Self {
         let platform = Platform::new(ctx, store.as_ref().ok().and_then(Option::as_ref));
         let mut state = AppState::open(Arc::new(WindowHost(ctx.clone())), platform::course(), store);
+        state.shows_first_screen = state.is_new_reader() && !start.present && start.portion.is_none();
         state.reconcile();
         let renderer = Renderer::default();
         style::install(ctx, renderer.theme);
@@ -90,6 +92,7 @@ impl Notebook {
             pending_copy: None,
             figure_panel: FigurePanel::default(),
             change_panel: ChangePanel::default(),
+            first_screen: FirstScreen::default(),
             homework_pages: HomeworkPages::default(),
             keys: Keys::default(),
             game: GameControls::default(),
@@ -119,7 +122,9 @@ impl Notebook {
             self.start_presenting(ui);
         }
         self.state.reconcile();
-        let is_covered = self.dialogs.is_open() || self.presenter.as_ref().is_some_and(|presenter| presenter.is_blank);
+        let is_covered = self.dialogs.is_open()
+            || self.state.shows_first_screen
+            || self.presenter.as_ref().is_some_and(|presenter| presenter.is_blank);
         let actions = self.game.read(ui, &self.state, self.figure_panel.surface(), is_covered);
         self.apply_all(ui, actions);
         let mut after_typed_value = Vec::new();
@@ -146,7 +151,11 @@ impl Notebook {
         let has_no_text = self.presenter.is_some() || self.state.portion == Some(Portion::Figure);
         let room = if has_no_text { self.game.show_pad_beside(ui, &self.state, room) } else { room };
         widgets::within(ui, "window", room, |ui| {
-            if self.presenter.is_some() { self.show_presenter(ui) } else { self.show_panels(ui) }
+            if self.presenter.is_some() {
+                return self.show_presenter(ui);
+            }
+            self.follow_zoom(ui);
+            if self.state.shows_first_screen { self.show_first_screen(ui) } else { self.show_panels(ui) }
         });
         self.apply_all(ui, after_typed_value);
         let actions = self.dialogs.show(ui, &self.state, &mut self.renderer);
@@ -154,7 +163,7 @@ impl Notebook {
         messages::show_short_message(ui, &self.state.messages, room);
 
         self.finish(ui);
-        let is_moving = self.state.figure().is_moving() && !self.dialogs.is_open();
+        let is_moving = self.state.figure().is_moving() && !self.dialogs.is_open() && !self.state.shows_first_screen;
         if self.renderer.end() || is_moving || self.shown() != shown {
             ui.request_repaint();
         }
@@ -221,15 +230,23 @@ impl Notebook {
         }
     }
 
-    /// The figure comes first, so that everything else shows this frame's drag.
-    fn show_panels(&mut self, ui: &mut Ui) {
-        // egui changes the zoom itself for Ctrl+ and Ctrl−.
+    /// egui changes the zoom itself for Ctrl+ and Ctrl−.
+    fn follow_zoom(&mut self, ui: &Ui) {
         if ui.zoom_factor() != self.state.settings.zoom {
             self.apply_all(
                 ui,
                 vec![Action::ChangeSettings(Settings { zoom: ui.zoom_factor(), ..self.state.settings })],
             );
         }
+    }
+
+    fn show_first_screen(&mut self, ui: &mut Ui) {
+        let actions = self.first_screen.show(ui, self.dialogs.is_open(), &self.state, &mut self.renderer);
+        self.apply_all(ui, actions);
+    }
+
+    /// The figure comes first, so that everything else shows this frame's drag.
+    fn show_panels(&mut self, ui: &mut Ui) {
         let layout = WindowLayout::new(ui.max_rect(), self.editor.is_some(), self.key_row.is_open(), &self.state);
         let locale = self.state.locale();
         layout.paint(ui, self.renderer.theme);

@@ -23,6 +23,7 @@ pub enum Action {
     Class(ClassAction),
     Presenter(PresenterAction),
     Lesson(LessonAction),
+    Route(RouteAction),
 
     GoTo(Place),
     /// Goes to where a lesson was left. From a board, Back then returns to the step that was showing.
@@ -31,6 +32,7 @@ pub enum Action {
     TurnPage(Direction),
     /// Goes to the latest board, or back from it.
     ToggleBoard,
+    ShowFirstScreen,
     ToggleEditor,
     /// Starts the step's loop again, with no recording and a new seed.
     NewPlay,
@@ -249,6 +251,17 @@ pub enum LessonAction {
     CloseWithoutSaving,
 }
 
+/// Each `String` is a route's key.
+pub enum RouteAction {
+    /// Chooses a route, and goes to where it was left. A finished route starts again.
+    Follow(String),
+    /// Chooses a route, and goes to the stop with this index.
+    GoToStop(String, usize),
+    Leave,
+    /// Goes past the optional step that is showing, on a route or in a lesson.
+    SkipOptional,
+}
+
 #[derive(Clone, Copy)]
 pub enum DialogKind {
     ClassResults,
@@ -259,7 +272,11 @@ pub enum DialogKind {
     Game,
     Keys,
     Notation,
+    /// The contents, opened on the chosen route.
+    Route,
+    RouteEnd,
     Site,
+    Teach,
     Worksheet,
 }
 
@@ -302,6 +319,12 @@ impl From<PresenterAction> for Action {
 impl From<LessonAction> for Action {
     fn from(action: LessonAction) -> Self {
         Self::Lesson(action)
+    }
+}
+
+impl From<RouteAction> for Action {
+    fn from(action: RouteAction) -> Self {
+        Self::Route(action)
     }
 }
 

@@ -17,6 +17,9 @@ impl AppState {
     ///
     /// The caller checks [`Self::allows`] first, and calls [`Self::reconcile`] once it has carried out the effect.
     pub fn apply(&mut self, action: Action) -> Result<Option<Effect>, ActionError> {
+        if !self.passes_first_screen(&action) {
+            return Ok(None);
+        }
         if !keeps_the_last_notice(&action) {
             self.messages.withdraw(Topic::LastAction);
         }
@@ -37,6 +40,8 @@ impl AppState {
             Action::Class(action) => effect = self.apply_to_class(action)?,
             Action::Presenter(action) => effect = Some(Effect::Presenter(action)),
             Action::Lesson(action) => effect = self.apply_to_lesson(action)?,
+            Action::Route(action) => self.apply_to_route(action),
+            Action::ShowFirstScreen => self.show_first_screen(),
             Action::GoTo(place) => self.go_to(place),
             Action::GoToLesson(lesson) => self.go_to_lesson(lesson),
             Action::TurnPage(direction) => self.turn_page(direction)?,

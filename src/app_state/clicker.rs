@@ -80,6 +80,8 @@ impl AppState {
         let here = self.place();
         if let Some(question) = self.practice.question_mut().filter(|question| question.shows_solution()) {
             question.set_solution_shown(false, &mut self.progress);
+        } else if self.followed_route().is_some() {
+            self.turn_slide(Direction::Back);
         } else if let Some(presentation) = &mut self.presentation {
             presentation.left_question = Some(here);
             self.go_to(here.with_practice(None));
@@ -87,9 +89,7 @@ impl AppState {
     }
 
     fn turn_slide(&mut self, direction: Direction) {
-        if let Some(place) = self.slide(direction) {
-            self.go_to(place);
-        }
+        self.turn_to(self.slide(direction), direction);
     }
 }
 

@@ -15,6 +15,8 @@ mod draft;
 mod effect;
 pub mod error;
 mod figure_editing;
+mod first_screen;
+mod following;
 mod homework;
 mod host;
 mod lesson_state;
@@ -23,6 +25,7 @@ mod messages;
 mod navigation;
 mod open_lessons;
 mod open_request;
+mod open_route;
 mod portion;
 mod practice;
 mod question;
@@ -37,6 +40,7 @@ mod working_draft;
 
 use std::sync::Arc;
 
+use crate::built_in::first_screen_lesson;
 use crate::expr::NotationChoice;
 use crate::files::{FileError, Store};
 use crate::lesson::Lesson;
@@ -60,6 +64,7 @@ pub use messages::{Messages, Topic};
 pub use navigation::Place;
 pub use open_lessons::{OpenLesson, OpenLessons, OwnLesson};
 pub use open_request::OpenRequest;
+pub use open_route::{OpenRoute, OpenStop};
 pub use practice::{Practice, PracticeKind};
 pub use question::{AskedQuestion, Feedback};
 pub use rule_draft::RuleDraft;
@@ -88,8 +93,14 @@ pub struct AppState {
     pub class: SavedClass,
     host: Arc<dyn Host>,
     store: Option<Store>,
-    /// Whether there was no progress when the window opened.
-    opened_afresh: bool,
+    /// The lesson that the `portion` is of.
+    shared_lesson: Option<OpenLessonId>,
+    /// Whether the first screen covers the open lesson.
+    pub shows_first_screen: bool,
+    /// The built-in routes, and the figures of the first screen.
+    pub first_screen_lesson: Option<Arc<Lesson>>,
+    /// Whether the reader has gone on from a route's last page, and the window has yet to say so.
+    pub has_just_finished_route: bool,
     /// The lesson, and its practice if that was showing, that the user left for a board.
     before_board: Option<(OpenLessonId, Option<PracticeKind>)>,
 }
@@ -106,7 +117,6 @@ impl AppState {
         let lessons = OpenLessons::open(host.clone(), course, store.clone(), &mut progress, &mut messages);
         let settings = Settings::read(&progress.get().settings);
         let practice = Practice::new(Random::new(host.random_seed()));
-        let opened_afresh = progress.get().lessons.is_empty();
         let mut state = Self {
             lessons,
             practice,
@@ -121,7 +131,10 @@ impl AppState {
             class: SavedClass::new(store.clone()),
             host,
             store,
-            opened_afresh,
+            shared_lesson: None,
+            shows_first_screen: false,
+            first_screen_lesson: first_screen_lesson().map(Arc::new),
+            has_just_finished_route: false,
             before_board: None,
         };
         state.go_to_bookmark();
@@ -164,11 +177,6 @@ impl AppState {
     /// Whether a board is showing. Its changes are changes to its text, and are undone there.
     pub fn is_on_board(&self) -> bool {
         self.figure().board().is_some()
-    }
-
-    /// Whether the course's first stage is showing to someone who had done nothing when the window opened.
-    pub fn is_new_reader(&self) -> bool {
-        self.opened_afresh && self.portion.is_none() && self.place() == self.first_place()
     }
 
     /// A change to a figure's text starts its inputs' history again, so whatever that holds is the more recent.

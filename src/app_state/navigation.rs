@@ -50,6 +50,8 @@ impl AppState {
     pub fn go_to(&mut self, place: Place) {
         let is_returning = self.place_before_board() == Some(place);
         let is_same_lesson = self.place().lesson == place.lesson;
+        let was_following = self.followed_route().is_some();
+        self.shows_first_screen = false;
         self.editing = FigureEditing::default();
         self.lessons.current().state.remember_guess(&mut self.progress);
         self.lessons.current_mut().state.leave();
@@ -66,6 +68,7 @@ impl AppState {
             self.before_board = None;
         }
         self.practice.set_kind(place.practice);
+        self.keep_place_on_route(was_following);
     }
 
     /// Goes to where a lesson was left. If it is a board, the page that is left is remembered, to come back to.
@@ -129,15 +132,25 @@ impl AppState {
         if direction == Direction::Forward && self.presentation.is_none() && reveal_an_answer(self.active_mut()) {
             return Ok(());
         }
-        if let Some(place) = self.page(direction) {
-            self.go_to(place);
-        }
+        self.turn_to(self.page(direction), direction);
         Ok(())
     }
 
-    /// Where Next or Back goes in the window: through a lesson's stages and steps, then its practice, then on.
+    /// Goes to the page that Next or Back has come to. Next from a route's last page finishes the route.
+    pub(super) fn turn_to(&mut self, page: Option<Place>, direction: Direction) {
+        match page {
+            Some(page) => self.go_to(page),
+            None if direction == Direction::Forward => self.finish_route(),
+            None => {}
+        }
+    }
+
+    /// Where Next or Back goes in the window: along a route, or else through a lesson's steps, then its practice, then on.
     pub fn page(&self, direction: Direction) -> Option<Place> {
-        self.page_in_the_course(direction).filter(|&place| self.reaches(place))
+        match self.followed_route() {
+            Some(route) => self.page_on_route(&route, direction),
+            None => self.page_in_the_course(direction).filter(|&place| self.reaches(place)),
+        }
     }
 
     fn page_in_the_course(&self, direction: Direction) -> Option<Place> {
@@ -165,8 +178,11 @@ impl AppState {
         }
     }
 
-    /// Where a clicker goes. It passes over the practice, unless that is what was being taught before a board.
+    /// Where a clicker goes. It passes over the practice, unless that is on the route or was being taught before a board.
     pub(super) fn slide(&self, direction: Direction) -> Option<Place> {
+        if let Some(route) = self.followed_route() {
+            return self.page_on_route(&route, direction);
+        }
         let (here, neighbour) = (self.place(), self.neighbouring_stage(direction));
         let example = match direction {
             Direction::Forward => self.example_after(here).filter(|_| here.practice.is_none()),
@@ -236,7 +252,7 @@ impl AppState {
         }
     }
 
-    fn place_of(&self, bookmark: &Bookmark) -> Option<Place> {
+    pub(super) fn place_of(&self, bookmark: &Bookmark) -> Option<Place> {
         let open = &self.lessons.with_key(&bookmark.lesson)?.state;
         let step = open.lesson().step_with_id(&bookmark.step).unwrap_or(0);
         let practice = PracticeKind::from_flags(bookmark.practice, bookmark.review);
@@ -265,14 +281,14 @@ impl AppState {
     }
 
     /// The half-worked example that follows a stage, if that is the last of a step that has one.
-    fn example_after(&self, place: Place) -> Option<Place> {
+    pub(super) fn example_after(&self, place: Place) -> Option<Place> {
         let lesson = self.lessons.get(place.lesson)?.state.lesson();
         lesson.example_after(place.step).filter(|_| place.stage == lesson.steps[place.step].last_stage())?;
         Some(place.with_practice(Some(PracticeKind::Example)))
     }
 
     /// The practice that follows a step, if that is the last of a lesson with questions.
-    fn practice_after(&self, place: Place) -> Option<Place> {
+    pub(super) fn practice_after(&self, place: Place) -> Option<Place> {
         let open = &self.lessons.get(place.lesson)?.state;
         let has_practice = place == open.last_place() && !open.lesson().questions.is_empty();
         has_practice.then(|| place.with_practice(Some(PracticeKind::Lesson)))

@@ -21,6 +21,8 @@ pub enum OpenRequest {
     /// An address of the site's own making, which the browser has reloaded. Its values are taken.
     Reloaded(String),
     /// An address of the site's own making, which Back or Forward has come to. The present values stay.
+    ///
+    /// The first screen's address is empty.
     Revisited(String),
 }
 
@@ -55,6 +57,11 @@ impl AppState {
                 file.and_then(|file| LessonFile::from_bytes(file.name.as_ref(), &file.bytes))?
             }
             OpenRequest::File(file) => file?,
+            OpenRequest::Revisited(url) if url.is_empty() => {
+                self.go_to(self.place());
+                self.show_first_screen();
+                return Ok(());
+            }
             OpenRequest::Link(ref url) | OpenRequest::Reloaded(ref url) | OpenRequest::Revisited(ref url) => {
                 let origin = match request {
                     OpenRequest::Reloaded(_) => LinkOrigin::Reloaded,

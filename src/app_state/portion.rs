@@ -30,6 +30,7 @@ impl AppState {
             | Action::DismissNotice => true,
             _ if self.practice.homework.is_some() => false,
             Action::GoTo(place) => self.reaches(*place),
+            Action::Route(_) => true,
             // A board's tools are its figure.
             Action::Figure(_)
             | Action::Lesson(
@@ -39,12 +40,15 @@ impl AppState {
         }
     }
 
-    /// Whether a place is in the portion that is shown.
+    /// Whether a place is in the portion that is shown. A whole lesson reaches the stops of its own routes too.
     pub(super) fn reaches(&self, place: Place) -> bool {
         let here = self.place();
         match self.portion {
             None => true,
-            Some(Portion::Lesson) => place.lesson == here.lesson && place.practice != Some(PracticeKind::Review),
+            Some(Portion::Lesson) => {
+                (Some(place.lesson) == self.shared_lesson && place.practice != Some(PracticeKind::Review))
+                    || self.chosen_route().is_some_and(|route| route.stop_of(place).is_some())
+            }
             Some(Portion::Step) => {
                 (place.lesson, place.step) == (here.lesson, here.step)
                     && (place.practice == here.practice || matches!(place.practice, None | Some(PracticeKind::Example)))
@@ -59,6 +63,7 @@ impl AppState {
             self.go_to(self.place_left_in(self.place().lesson));
         }
         self.portion = Some(portion);
+        self.shared_lesson = Some(self.place().lesson);
     }
 
     /// Shows the open lesson as its link's maker saw it: in their notation, and with the same answers hidden.

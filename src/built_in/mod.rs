@@ -18,7 +18,7 @@ mod teaching_tests;
 mod tests;
 
 use crate::expr::NotationChoice;
-pub use crate::lesson::rule_finder::BUILT_IN;
+pub use crate::lesson::rule_finder::{BUILT_IN, id_of_file};
 use crate::lesson::{Lesson, listed_moves, plain_text};
 use crate::locale::{Locale, Message};
 
@@ -49,6 +49,11 @@ pub fn course() -> Vec<Lesson> {
     read_built_in(BUILT_IN)
 }
 
+/// The built-in routes, and the figures of the first screen. A test sees that the file has no error.
+pub fn first_screen_lesson() -> Option<Lesson> {
+    Lesson::parse("start", &plain_text(include_str!("start.md"))).ok()
+}
+
 /// Some of [`BUILT_IN`], read.
 pub fn read_built_in(files: &[(&str, &str)]) -> Vec<Lesson> {
     files.iter().filter_map(|(name, text)| Lesson::parse(id_of_file(name), &plain_text(text)).ok()).collect()
@@ -65,15 +70,6 @@ pub fn moved_out_of(lesson: &str, step: &str) -> Option<(String, String)> {
     let (_, text) = BUILT_IN.iter().find(|(name, _)| id_of_file(name) == lesson)?;
     let moved = listed_moves(&plain_text(text)).into_iter().find(|moved| moved.old_id == step)?;
     Some((moved.lesson?, moved.step))
-}
-
-/// A lesson's id is its file's name, without the extension or a leading number such as `07-`.
-pub fn id_of_file(name: &str) -> &str {
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    match stem.split_once('-') {
-        Some((number, id)) if number.bytes().all(|b| b.is_ascii_digit()) && !id.is_empty() => id,
-        _ => stem,
-    }
 }
 
 impl Lesson {

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use serde_json::{Value as Json, json};
 
-use super::{Failure, play, select};
+use super::{Failure, play, routes, select};
+use crate::lesson::minutes::round_minutes;
 use crate::lesson::{Inputs, Lesson};
 
 pub fn run(target: Option<&Path>, json: bool, out: &mut impl Write) -> Result<(), Failure> {
@@ -15,16 +16,18 @@ pub fn run(target: Option<&Path>, json: bool, out: &mut impl Write) -> Result<()
     }
     let width = lessons.iter().map(|lesson| lesson.id.chars().count()).max().unwrap_or(0).min(60);
     for lesson in &lessons {
-        writeln!(out, "{:width$}  {} ({} steps)", lesson.id, lesson.title, lesson.steps.len())?;
+        let (steps, minutes) = (lesson.steps.len(), round_minutes(lesson.total_minutes()));
+        writeln!(out, "{:width$}  {} ({steps} steps), about {minutes} min", lesson.id, lesson.title)?;
     }
     if let ([lesson], Some(_)) = (lessons.as_slice(), target) {
         let width = lesson.steps.iter().map(|step| step.id.chars().count()).max().unwrap_or(0).min(60);
         for (index, step) in lesson.steps.iter().enumerate() {
             let inputs: Vec<&str> = lesson.inputs(index).map(|input| &**input.name).collect();
-            writeln!(out, "{:3}  {:width$}  {} [{}]", index + 1, step.id, step.title, inputs.join(", "))?;
+            let optional = if step.is_optional { " (optional)" } else { "" };
+            writeln!(out, "{:3}  {:width$}  {}{optional} [{}]", index + 1, step.id, step.title, inputs.join(", "))?;
         }
     }
-    Ok(())
+    routes::summarize(target, &lessons, out)
 }
 
 fn describe(lesson: &Lesson) -> Json {
@@ -39,7 +42,11 @@ fn describe(lesson: &Lesson) -> Json {
             "inputs": inputs.collect::<Json>(),
             "stages": step.stages.len(),
             "predictions": step.predictions().count(),
+            "minutes": round_minutes(lesson.minutes.steps[index]),
         });
+        if step.is_optional {
+            described["optional"] = json!(true);
+        }
         if let Some(open) = lesson.lines_opened_by(index) {
             described["lines"] = json!(*open.name);
         }
@@ -54,6 +61,8 @@ fn describe(lesson: &Lesson) -> Json {
     json!({
         "id": lesson.id,
         "title": lesson.title,
+        "minutes": round_minutes(lesson.total_minutes()),
+        "routes": lesson.routes.iter().map(|route| &*route.id).collect::<Json>(),
         "steps": steps.collect::<Json>(),
         "questions": lesson.questions.iter().map(|question| &*question.id).collect::<Json>(),
         "rules": lesson.own_rules().map(|rule| &**rule.name()).collect::<Json>(),

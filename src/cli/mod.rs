@@ -13,6 +13,7 @@ mod pages;
 mod play;
 mod report;
 mod results;
+mod routes;
 mod select;
 mod show;
 mod worksheet;
@@ -59,6 +60,9 @@ enum Command {
     List {
         /// A built-in lesson's id, a lesson file, a folder of them, a link or an exported figure
         lesson: Option<PathBuf>,
+        /// List the built-in routes, or the lesson's own, with their steps
+        #[arg(long)]
+        routes: bool,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -179,7 +183,8 @@ pub fn run() -> ExitCode {
         None => open(arguments.lesson, arguments.step, arguments.present)
             .inspect_err(|failure| app::show_start_error(&failure.to_string())),
         Some(Command::Export(arguments)) => export::run(&arguments, out),
-        Some(Command::List { lesson, json }) => list::run(lesson.as_deref(), json, out),
+        Some(Command::List { lesson, routes: true, json }) => routes::run(lesson.as_deref(), json, out),
+        Some(Command::List { lesson, json, .. }) => list::run(lesson.as_deref(), json, out),
         Some(Command::Show(arguments)) => show::run(&arguments, out),
         Some(Command::Eval { expression, json }) => eval::run(&expression, json, out),
         Some(Command::Worksheet(arguments)) => worksheet::run(&arguments, out),

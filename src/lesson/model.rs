@@ -9,7 +9,9 @@ use super::frame_loop::{FrameLoop, Lines, OpenLines, Script};
 use super::half_worked::{Example, GivenLine};
 use super::loop_cache::LoopCache;
 use super::mark_rule::{ColourRule, MarkRule};
+use super::minutes::Minutes;
 use super::moved_step::MovedStep;
+use super::route::Route;
 use super::rule::{Rule, RuleUse};
 use super::{Control, Inputs, Prediction};
 use crate::diagnostic::{Diagnostic, Span};
@@ -49,6 +51,8 @@ pub struct Lesson {
     pub examples: Vec<Example>,
     /// Every `lines` block, whether or not a loop has it.
     pub lines: Vec<Arc<Lines>>,
+    pub routes: Vec<Route>,
+    pub minutes: Minutes,
     /// How many of the sequence's rules have their blocks in this lesson. They come first.
     pub own_rule_count: usize,
     pub warnings: Vec<Diagnostic>,

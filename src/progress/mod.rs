@@ -40,6 +40,21 @@ pub struct Progress {
     /// What the learner has written for each rule, by the rule's key. Every lesson that has the rule shares this.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub rules: BTreeMap<String, WrittenRule>,
+    /// The key of the route that the learner has chosen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub route: Option<String>,
+    /// How far the learner is along each route that they have started, by its key.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub routes: BTreeMap<String, RouteProgress>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RouteProgress {
+    /// Where the route was left.
+    pub place: Bookmark,
+    /// Whether the learner has gone on from the route's last page.
+    pub finished: bool,
 }
 
 /// What has been written for one rule, or for some open lines of a loop.
@@ -198,6 +213,10 @@ pub enum ProgressChange {
     },
     /// A half-worked example has been left like this.
     Example(OpenQuestion),
+    /// The route with this key is the chosen one, and the learner has got this far.
+    Route(String, RouteProgress),
+    /// No route is chosen. Each keeps its place.
+    LeaveRoute,
     /// A lesson was saved as a file.
     SavedAs {
         file: String,
@@ -291,6 +310,11 @@ impl Progress {
             ProgressChange::Example(example) => {
                 self.examples.entry(example.lesson.clone()).or_default().insert(example.question.clone(), example);
             }
+            ProgressChange::Route(key, progress) => {
+                self.routes.insert(key.clone(), progress);
+                self.route = Some(key);
+            }
+            ProgressChange::LeaveRoute => self.route = None,
             ProgressChange::SavedAs { file, lesson } => {
                 self.saved_as.insert(file, lesson);
             }

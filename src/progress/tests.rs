@@ -47,6 +47,7 @@ fn a_file_in_format_3_opens_whole() {
     );
     assert_eq!(progress.review.as_ref().unwrap().ending, Some(Ending::Solution));
     assert!(progress.has_written("vectors", "bounce(v, n)") && progress.rules["bounce(v, n)"].helped);
+    assert_eq!(progress.routes[progress.route.as_ref().unwrap()].place.step, "twice");
     assert_eq!(progress.write(), sample());
 }
 

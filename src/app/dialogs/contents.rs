@@ -1,14 +1,13 @@
-//! Every lesson with its steps, and a search over their titles, words and formulas.
+//! The lessons or a route with their steps, and a search over their titles, words and formulas.
 
 use std::collections::HashMap;
 
-use eframe::egui::{Align, Button, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, TextWrapMode, Ui};
+use eframe::egui::{Button, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, TextWrapMode, Ui, vec2};
 
-use crate::app::panels::contents::new_part;
-use crate::app::render::style;
+use super::{lesson_list, route_list};
 use crate::app::widgets;
 use crate::app_state::action::Action;
-use crate::app_state::{AppState, OpenLesson, OpenLessonId, Place, PracticeKind};
+use crate::app_state::{AppState, OpenLesson, OpenLessonId, Place};
 use crate::eval::SearchIndex;
 use crate::locale::{Locale, Message};
 
@@ -20,6 +19,8 @@ pub struct ContentsDialog {
     /// The result that Enter goes to.
     chosen: usize,
     is_new: bool,
+    /// The key of the route that is listed in place of the lessons.
+    route: Option<String>,
     /// Each lesson's index, with the revision that it was made from.
     indexes: HashMap<OpenLessonId, (u64, SearchIndex)>,
 }
@@ -31,14 +32,15 @@ struct SearchResult {
 }
 
 impl ContentsDialog {
-    pub fn prepare(&mut self) {
+    pub fn prepare(&mut self, route: Option<String>) {
+        self.route = route;
         self.query.clear();
         self.chosen = 0;
         self.is_new = true;
     }
 
     pub fn show(&mut self, ui: &Ui, state: &AppState) -> Option<Vec<Action>> {
-        let height = (ui.content_rect().height() - 230.0).max(80.0);
+        let room = ui.content_rect().height() - 230.0;
         widgets::modal(ui, state.locale().say(Message::Contents), 720.0, |ui| {
             let is_new = std::mem::take(&mut self.is_new);
             let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -60,27 +62,47 @@ impl ContentsDialog {
                 .get(self.chosen)
                 .filter(|_| widgets::is_entered(&search_box))
                 .map(|result| Action::GoTo(result.place));
+            let (above_tabs, listed_before) = (ui.cursor().top(), self.route.clone());
+            self.show_tabs(ui, state);
+            let has_new_tab = self.route != listed_before;
+            let height = (room - (ui.cursor().top() - above_tabs)).max(80.0);
             let mut list = ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
-            if search_box.changed() {
+            if search_box.changed() || has_new_tab {
                 list = list.vertical_scroll_offset(0.0);
             }
             list.show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                let clicked = if self.query.trim().is_empty() {
-                    show_lessons(ui, state, is_new)
-                } else {
+                let clicked = if !self.query.trim().is_empty() {
                     self.show_results(ui, &results, moved != 0, state.locale())
+                } else if let Some(route) = self.route.as_ref().and_then(|key| state.route_with_key(key)) {
+                    route_list::show(ui, &route, state, is_new)
+                } else {
+                    lesson_list::show(ui, state, is_new || has_new_tab)
                 };
                 action = clicked.or(action.take());
                 widgets::show_focus(ui);
             });
             match action {
                 Some(action) => vec![Action::CloseDialog, action],
-                None => Vec::from_iter(
-                    ui.button(state.locale().say(Message::Close)).clicked().then_some(Action::CloseDialog),
-                ),
+                None => show_buttons(ui, state),
             }
         })
+    }
+
+    /// A tab for all the lessons, and one for each route. Choosing one ends a search.
+    fn show_tabs(&mut self, ui: &mut Ui, state: &AppState) {
+        let lessons = (None, state.locale().say(Message::AllLessons));
+        let routes = state.routes().map(|route| (Some(route.key), route.route.title.as_str()));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            ui.spacing_mut().button_padding.x = 8.0;
+            for (key, name) in [lessons].into_iter().chain(routes) {
+                if widgets::toggle(ui, name, self.route == key && self.query.trim().is_empty()) {
+                    self.route = key;
+                    self.query.clear();
+                }
+            }
+        });
     }
 
     /// Steps whose titles match come first.
@@ -123,82 +145,25 @@ impl ContentsDialog {
     }
 }
 
-fn entry(name: impl Into<RichText>, is_chosen: bool) -> Button<'static> {
-    Button::new(name.into()).selected(is_chosen).frame_when_inactive(is_chosen).wrap_mode(TextWrapMode::Truncate)
+/// Close, and the two places that a narrow top bar may have no room for.
+fn show_buttons(ui: &mut Ui, state: &AppState) -> Vec<Action> {
+    let is_presenting = state.presentation.is_some();
+    let buttons = [
+        (Message::Close, None, true),
+        (Message::FirstScreen, Some(Action::ShowFirstScreen), !is_presenting && !state.shows_first_screen),
+        (Message::OpenBoard, Some(Action::ToggleBoard), !state.is_on_board()),
+    ];
+    let mut actions = Vec::new();
+    ui.horizontal_wrapped(|ui| {
+        for (name, action, is_shown) in buttons {
+            if is_shown && ui.button(state.locale().say(name)).clicked() {
+                actions.extend([Action::CloseDialog].into_iter().chain(action));
+            }
+        }
+    });
+    actions
 }
 
-/// A list that `is_new` opens on the lesson that is showing.
-fn show_lessons(ui: &mut Ui, state: &AppState, is_new: bool) -> Option<Action> {
-    let here = state.place();
-    let mut action = None;
-    ui.spacing_mut().interact_size.y = 26.0;
-    ui.spacing_mut().button_padding.y = 3.0;
-    for (index, OpenLesson { state: open, own }) in state.lessons.all().iter().enumerate() {
-        let lesson = open.lesson();
-        let is_open = open.id() == here.lesson;
-        if let Some(part) = new_part(state.lessons.all(), index) {
-            ui.label(RichText::new(part).font(style::bold(13.0)).weak());
-            ui.separator();
-        }
-        let title = ui.horizontal(|ui| {
-            if own.is_none() {
-                ui.weak((index + 1).to_string());
-            }
-            let title = ui.add(entry(RichText::new(state.lessons.distinct_title(open)).font(style::bold(16.0)), false));
-            if index == 0 && state.progress.get().lessons.is_empty() {
-                ui.weak(state.locale().say(Message::StartHere));
-            }
-            title
-        });
-        if let Some(score) = open.score(state.progress.get()).in_words(state.locale()) {
-            ui.add(Label::new(RichText::new(score).size(13.0)).wrap());
-        }
-        let title_of = |id: &String| {
-            state
-                .lessons
-                .all()
-                .iter()
-                .map(|other| other.state.lesson())
-                .find(|other| other.id == *id)
-                .map(|other| other.title.as_str())
-        };
-        let needs: Vec<&str> = lesson.needs.iter().filter_map(title_of).collect();
-        if !needs.is_empty() {
-            let needs = state.locale().say_with(Message::Needs, [("lessons", needs.join(", ").into())]);
-            ui.add(Label::new(RichText::new(needs).size(13.0).weak()).wrap());
-        }
-        if is_open && is_new {
-            title.inner.scroll_to_me_animation(Some(Align::Min), eframe::egui::style::ScrollAnimation::none());
-        }
-        if title.inner.clicked() {
-            action = Some(Action::GoToLesson(open.id()));
-        }
-        let steps = lesson
-            .steps
-            .iter()
-            .enumerate()
-            .map(|(number, step)| (format!("{}. {}", number + 1, step.title), Place::step(open.id(), number)));
-        let practice = open.last_place().with_practice(Some(PracticeKind::Lesson));
-        let entries: Vec<(String, Place)> = steps
-            .chain((!lesson.questions.is_empty()).then(|| (state.locale().say(Message::Practice).into(), practice)))
-            .collect();
-        let count = if ui.available_width() > 560.0 { 2 } else { 1 };
-        ui.columns(count, |columns| {
-            for (column, entries) in columns.iter_mut().zip(entries.chunks(entries.len().div_ceil(count))) {
-                column.with_layout(eframe::egui::Layout::top_down(Align::Min), |ui| {
-                    for (name, place) in entries {
-                        if ui.add(entry(name, place.with_stage(here.stage) == here)).clicked() {
-                            action = Some(Action::GoTo(*place));
-                        }
-                    }
-                });
-            }
-        });
-        ui.add_space(10.0);
-    }
-    let review = ui.add(entry(
-        RichText::new(state.locale().say(Message::MixedReview)).font(style::bold(16.0)),
-        here.practice == Some(PracticeKind::Review),
-    ));
-    review.clicked().then(|| Action::GoTo(here.with_practice(Some(PracticeKind::Review)))).or(action)
+pub(super) fn entry(name: impl Into<RichText>, is_chosen: bool) -> Button<'static> {
+    Button::new(name.into()).selected(is_chosen).frame_when_inactive(is_chosen).wrap_mode(TextWrapMode::Truncate)
 }

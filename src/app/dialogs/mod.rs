@@ -7,11 +7,15 @@ mod file;
 mod game;
 mod homework;
 mod keys;
+mod lesson_list;
 mod notation;
+mod route_end;
+mod route_list;
 mod save_row;
 mod send_homework;
 mod share;
 mod site;
+mod teach;
 mod worksheet;
 
 use eframe::egui::Ui;
@@ -31,6 +35,7 @@ use homework::HomeworkDialog;
 pub use save_row::SaveRow;
 use share::ShareDialog;
 use site::SiteDialog;
+use teach::TeachDialog;
 use worksheet::WorksheetDialog;
 
 enum OpenDialog {
@@ -43,7 +48,9 @@ enum OpenDialog {
     Game(GameDialog),
     Keys,
     Notation,
+    RouteEnd,
     Site(SiteDialog),
+    Teach(TeachDialog),
     Worksheet(WorksheetDialog),
 }
 
@@ -74,9 +81,15 @@ impl Dialogs {
                 OpenDialog::Export
             }
             DialogKind::Contents => {
-                self.contents.prepare();
+                self.contents.prepare(state.followed_route().map(|route| route.key));
                 OpenDialog::Contents
             }
+            DialogKind::Route => {
+                self.contents.prepare(state.chosen_route().map(|route| route.key));
+                OpenDialog::Contents
+            }
+            DialogKind::RouteEnd => OpenDialog::RouteEnd,
+            DialogKind::Teach => OpenDialog::Teach(TeachDialog::new(state)),
             DialogKind::ClassResults if self.is_gathering_results() => return,
             DialogKind::ClassResults => OpenDialog::ClassResults(Box::default()),
             DialogKind::Homework => {
@@ -127,6 +140,8 @@ impl Dialogs {
             Some(OpenDialog::Homework) => self.homework.as_mut().and_then(|(_, dialog)| dialog.show(ui, state)),
             Some(OpenDialog::Share(dialog)) => dialog.show(ui, state, renderer),
             Some(OpenDialog::Game(dialog)) => dialog.show(ui, state),
+            Some(OpenDialog::RouteEnd) => route_end::show(ui, state, renderer),
+            Some(OpenDialog::Teach(dialog)) => dialog.show(ui, state, renderer),
             Some(OpenDialog::Keys) => keys::show(ui, state.locale()),
             Some(OpenDialog::Notation) => notation::show(ui, state, renderer),
             Some(OpenDialog::Site(dialog)) => dialog.show(ui, state.locale()),

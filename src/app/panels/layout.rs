@@ -8,7 +8,7 @@ use crate::drawing::Theme;
 use crate::lesson::Inputs;
 use crate::link::Portion;
 
-const TOP: f32 = 52.0;
+pub const TOP: f32 = 52.0;
 const CONTENTS: f32 = 204.0;
 /// Below this width the lesson list is a menu, and below the next the figure is above the text.
 const WIDE: f32 = 1200.0;

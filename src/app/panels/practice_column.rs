@@ -4,7 +4,7 @@ use eframe::egui::{Align, FontId, Layout, RichText, Ui, vec2};
 
 use super::answer_buttons::AnswerButtons;
 use super::text_column::text_size;
-use super::{answer_controls, column, first_try, footer, verdict_card};
+use super::{answer_controls, column, first_try, footer, route_parts, verdict_card};
 use crate::app::render::{Renderer, style};
 use crate::app::rule_editor::parts::paragraph;
 use crate::app::widgets::quoted;
@@ -36,9 +36,11 @@ pub fn show(
         is_an_example: question.kind == PracticeKind::Example,
     };
     let (mut actions, footer) = column::show(ui, (state.place(), question.number), |ui| {
+        let shortcut = route_parts::shortcuts(ui, state);
         show_title(ui, question, is_below_figure, state, renderer);
         show_page(ui, question, QuestionPage::Asking, false, renderer);
         let mut actions = working_editor::show(ui, question, text_size(ui), renderer);
+        actions.extend(shortcut);
         // The last gap of a half-worked question is its answer.
         if !question.working.is_half_worked() {
             actions.extend(answer_controls::for_question(ui, question, renderer));
@@ -80,10 +82,12 @@ fn show_title(ui: &mut Ui, question: &AskedQuestion, is_brief: bool, state: &App
         let step = &state.lessons.current().state.sequence().steps[state.place().step];
         let lesson = question.lesson_title();
         let position = if is_brief { lesson.into() } else { format!("{lesson} · {}", step.title) };
+        let position = route_parts::position(state).unwrap_or(position);
         return show_titled(ui, locale.say(Message::HalfWorkedExample).into(), position, None, is_brief, renderer);
     }
     let kind = if question.kind == PracticeKind::Review { Message::MixedReview } else { Message::Practice };
-    let position = format!("{} · {}", question.lesson_title(), locale.say(kind).to_lowercase());
+    let place = route_parts::position(state).unwrap_or_else(|| question.lesson_title().into());
+    let position = format!("{place} · {}", locale.say(kind).to_lowercase());
     show_heading(ui, question.number, position, state.practice.homework.as_ref(), is_brief, renderer);
 }
 

@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 use eframe::egui::{Align, Button, Id, Layout, RichText, Stroke, Ui, vec2};
 
 use super::code_tab::CodeTab;
-use super::{board, column, footer, prediction, task_strip};
+use super::{board, column, footer, prediction, route_parts, task_strip};
 use crate::app::dialogs::offer_game;
 use crate::app::render::{Renderer, style};
 use crate::app::rule_editor::in_step;
 use crate::app::{loop_editor, widgets};
-use crate::app_state::action::{Action, DialogKind, LinesAction, StepAction};
+use crate::app_state::action::{Action, LinesAction, StepAction};
 use crate::app_state::{AppState, LessonState, Place};
 use crate::codegen::Language;
 use crate::document::Block;
@@ -101,8 +101,10 @@ impl TextColumn {
             }
             match block {
                 Block::Position(position) => {
+                    actions.extend(route_parts::shortcuts(ui, state));
+                    let on_route = route_parts::position(state).map(Text::words);
                     ui.spacing_mut().item_spacing.y = 0.0;
-                    widgets::announce(&renderer.text(ui, position, 13.5, Hue::Grey));
+                    widgets::announce(&renderer.text(ui, on_route.as_ref().unwrap_or(position), 13.5, Hue::Grey));
                     ui.spacing_mut().item_spacing.y = 10.0;
                 }
                 Block::Title(title) => {
@@ -155,9 +157,8 @@ impl TextColumn {
                 Block::FigureWords { .. } | Block::Values(_) | Block::Warnings(_) => {}
             }
         }
-        if state.is_new_reader() {
-            actions.extend(show_welcome(ui, state, renderer));
-        } else if document.step.workings.is_empty()
+        actions.extend(route_parts::offer_own_routes(ui, renderer.ink(Hue::Blue), state));
+        if document.step.workings.is_empty()
             && document.step.asking.is_none()
             && may_show_code(state)
             && (self.shows_code || offers_code(state))
@@ -332,25 +333,6 @@ fn offers_code(state: &AppState) -> bool {
         || ((step > 0 || state.active().document().step.loop_status.is_some())
             && state.has_figure()
             && stage == state.active().sequence().steps[step].last_stage())
-}
-
-/// Tells someone who has just arrived what the course holds.
-fn show_welcome(ui: &mut Ui, state: &AppState, renderer: &mut Renderer) -> Option<Action> {
-    let course = state.lessons.all().iter().filter(|open| open.own.is_none());
-    let titles: Vec<String> = course.map(|open| open.state.lesson().title.to_lowercase()).collect();
-    let words = format!(
-        "Start here, and go on with Next. The {} lessons go from {} to {}.",
-        titles.len(),
-        titles.first()?,
-        titles.last()?
-    );
-    let card = widgets::card(ui, true).show(ui, |ui| {
-        ui.set_min_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 6.0;
-        renderer.text(ui, &Text::bold("New to Vecbook? ").then(Text::words(words)), 14.0, Hue::Black);
-        ui.button("See what the course holds").clicked()
-    });
-    card.inner.then_some(Action::OpenDialog(DialogKind::Contents))
 }
 
 fn show_prose(ui: &mut Ui, paragraphs: &[Paragraph], is_announced: bool, renderer: &mut Renderer) {

@@ -6,15 +6,21 @@ use eframe::egui::{
 
 use crate::app::render::style;
 use crate::app::{platform, widgets};
-use crate::app_state::action::{Action, DialogKind, FigureAction, HomeworkAction, LessonAction, StepAction};
+use crate::app_state::action::{Action, DialogKind, Direction, FigureAction, HomeworkAction, LessonAction, StepAction};
 use crate::app_state::{AppState, HomeworkPage, OpenHomework, OwnLesson, Settings};
 use crate::drawing::Theme;
 use crate::figure::Snap;
 use crate::homework::Mark;
 use crate::locale::{Locale, Message};
 
-/// Below this width Edit and Board move into the File menu.
+/// Below this width Board moves into the File menu, if there is one.
+const WIDTH_FOR_BOARD_AND_FILE: f32 = 360.0;
+/// Below this width Edit moves into the File menu.
 const WIDTH_FOR_EDITING: f32 = 450.0;
+/// Below this width the teacher's tools are offered only in the View menu.
+const WIDTH_FOR_OFFERING_TOOLS: f32 = 480.0;
+/// From this width there is room for the product's name, unless the commands need it.
+const WIDTH_FOR_NAME: f32 = 580.0;
 /// Below this width the commands move into the View menu.
 const WIDTH_FOR_COMMANDS: f32 = 920.0;
 /// From this width there is room for the product's name and Copy link too.
@@ -52,7 +58,9 @@ impl TopBar<'_> {
     fn has_tools(&self) -> bool {
         let is_working_on_text =
             self.is_editing || self.state.lessons.current().own.as_ref().is_some_and(OwnLesson::is_unsaved);
-        !self.state.is_limited() && (self.state.settings.shows_tools || is_working_on_text || self.state.is_on_board())
+        !self.state.is_limited()
+            && !self.state.shows_first_screen
+            && (self.state.settings.shows_tools || is_working_on_text || self.state.is_on_board())
     }
 
     pub fn show(&self, ui: &mut Ui) -> Vec<Action> {
@@ -81,29 +89,44 @@ impl TopBar<'_> {
     }
 
     fn show_left(&self, ui: &mut Ui, width: f32, buttons: &mut Buttons) {
-        if width >= WIDTH_FOR_EVERYTHING || (560.0..WIDTH_FOR_COMMANDS).contains(&width) {
-            ui.label(RichText::new("Vecbook").font(style::bold(17.0)));
-            ui.add_space(8.0);
+        let is_crowded = self.has_tools() && (WIDTH_FOR_COMMANDS..WIDTH_FOR_EVERYTHING).contains(&width);
+        let is_bare = self.state.shows_first_screen && self.state.is_new_reader();
+        if (width >= WIDTH_FOR_NAME && !is_crowded) || (is_bare && width >= WIDTH_FOR_BOARD_AND_FILE - 30.0) {
+            self.show_name(ui, buttons);
         }
         buttons.add(ui, true, Message::Contents, Action::OpenDialog(DialogKind::Contents));
+        if !self.has_tools() || width >= WIDTH_FOR_BOARD_AND_FILE {
+            self.show_board_button(ui, buttons);
+        }
         if !self.has_tools() {
             return;
         }
         Popup::menu(&ui.button(self.state.locale().say(Message::File))).show(|ui| {
-            scrolling_menu(ui).show(ui, |ui| self.show_file_menu(ui, width < WIDTH_FOR_EDITING, buttons));
+            scrolling_menu(ui).show(ui, |ui| self.show_file_menu(ui, width, buttons));
         });
         if width >= WIDTH_FOR_EDITING {
-            self.show_editing_buttons(ui, buttons);
+            self.show_edit_button(ui, buttons);
         }
     }
 
-    fn show_editing_buttons(&self, ui: &mut Ui, buttons: &mut Buttons) {
-        let locale = self.state.locale();
-        buttons.if_clicked(
-            &ui.add(Button::new(locale.say(Message::Edit)).selected(self.is_editing)),
-            Action::ToggleEditor,
-        );
-        let board = Button::new(locale.say(Message::Board)).selected(self.state.is_on_board());
+    /// The product's name leads to the first screen.
+    fn show_name(&self, ui: &mut Ui, buttons: &mut Buttons) {
+        let first_screen = self.state.locale().say(Message::FirstScreen);
+        let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 4.0);
+        let name = ui.add(Button::new(RichText::new("Vecbook").font(style::bold(17.0))).frame_when_inactive(false));
+        ui.spacing_mut().button_padding.x = padding;
+        let name = name.accessible_name(format!("Vecbook: {first_screen}")).on_hover_text(first_screen);
+        buttons.if_clicked(&name, Action::ShowFirstScreen);
+    }
+
+    fn show_edit_button(&self, ui: &mut Ui, buttons: &mut Buttons) {
+        let edit = Button::new(self.state.locale().say(Message::Edit)).selected(self.is_editing);
+        buttons.if_clicked(&ui.add(edit), Action::ToggleEditor);
+    }
+
+    fn show_board_button(&self, ui: &mut Ui, buttons: &mut Buttons) {
+        let is_on = self.state.is_on_board() && !self.state.shows_first_screen;
+        let board = Button::new(self.state.locale().say(Message::Board)).selected(is_on);
         buttons.if_clicked(&ui.add(board), Action::ToggleBoard);
     }
 
@@ -142,28 +165,44 @@ impl TopBar<'_> {
     }
 
     fn show_right(&self, ui: &mut Ui, width: f32, buttons: &mut Buttons) {
+        if self.state.shows_first_screen {
+            self.show_view_button(ui, false, buttons);
+            if !self.state.is_new_reader() {
+                let go_on = widgets::primary(ui, true, self.state.locale().say(Message::BackToLesson));
+                buttons.if_clicked(&go_on, Action::TurnPage(Direction::Forward));
+            }
+            return;
+        }
         let has_commands = width >= WIDTH_FOR_COMMANDS;
         buttons.add(ui, self.state.undoable().can_undo, Message::Undo, Action::Undo);
         if has_commands {
             self.show_redo_and_reset(ui, buttons);
         }
-        let menu = Popup::from_toggle_button_response(&ui.button(self.state.locale().say(Message::View)))
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        menu.align(RectAlign::BOTTOM_END).gap(4.0).show(|ui| self.show_view_menu(ui, !has_commands, buttons));
+        self.show_view_button(ui, !has_commands, buttons);
         if has_commands && self.has_tools() {
             show_sharing_buttons(ui, width >= WIDTH_FOR_EVERYTHING, buttons);
-        } else if width >= WIDTH_FOR_EDITING && !self.has_tools() {
+        } else if width >= WIDTH_FOR_OFFERING_TOOLS && !self.has_tools() {
             let settings = Settings { shows_tools: true, ..self.state.settings };
             buttons.add(ui, true, Message::TeachAndExport, Action::ChangeSettings(settings));
         }
     }
 
-    fn show_file_menu(&self, ui: &mut Ui, has_editing: bool, buttons: &mut Buttons) {
+    fn show_view_button(&self, ui: &mut Ui, has_commands: bool, buttons: &mut Buttons) {
+        let menu = Popup::from_toggle_button_response(&ui.button(self.state.locale().say(Message::View)))
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        menu.align(RectAlign::BOTTOM_END).gap(4.0).show(|ui| self.show_view_menu(ui, has_commands, buttons));
+    }
+
+    /// The menu has the buttons that a bar of this `width` has no room for.
+    fn show_file_menu(&self, ui: &mut Ui, width: f32, buttons: &mut Buttons) {
         let is_own = self.state.lessons.current().own.is_some();
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().button_padding.x = 10.0;
-        if has_editing {
-            self.show_editing_buttons(ui, buttons);
+        if width < WIDTH_FOR_EDITING {
+            self.show_edit_button(ui, buttons);
+        }
+        if width < WIDTH_FOR_BOARD_AND_FILE {
+            self.show_board_button(ui, buttons);
         }
         buttons.add(ui, true, Message::NewLesson, LessonAction::New);
         buttons.add(ui, true, Message::NewBoard, LessonAction::NewBoard);

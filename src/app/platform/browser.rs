@@ -157,7 +157,9 @@ impl Platform {
         let before = self.fragment.replace(url.clone());
         let ours = window.history().and_then(|history| history.state()).is_ok_and(|state| state == "vecbook");
         match before {
-            _ if url.is_empty() || before.as_ref() == Some(&url) => None,
+            _ if before.as_ref() == Some(&url) => None,
+            None if url.is_empty() => None,
+            _ if url.is_empty() => Some(OpenRequest::Revisited(url)),
             _ if !ours => Some(OpenRequest::Link(url)),
             None => Some(OpenRequest::Reloaded(url)),
             Some(_) => Some(OpenRequest::Revisited(url)),

@@ -106,6 +106,8 @@ impl User {
             // Most tests use the teacher's commands, so the window opens as if those had been chosen on an earlier day.
             let state = &mut notebook.state;
             state.settings.shows_tools = true;
+            // Most tests start on the first step, too.
+            state.shows_first_screen = false;
             if opens_as_it_was_left {
                 state.progress.start_from(state.bookmark(), state.settings);
             }

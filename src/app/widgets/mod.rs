@@ -5,6 +5,7 @@ mod corrections;
 mod field;
 mod key_row;
 mod slider;
+mod tile;
 
 use eframe::egui::accesskit::{self, Live, Role};
 use eframe::egui::{
@@ -21,6 +22,7 @@ pub use corrections::{Remark, correction_buttons};
 pub use field::{field, leave_edited_field, quoted};
 pub use key_row::{FormulaKeys, KeyRow, is_a_phone, keep_focus_on_click};
 pub use slider::slider;
+pub use tile::{Tile, TileSize, paint_progress};
 
 /// Whether a button was clicked, not counting the later clicks of a double click.
 ///

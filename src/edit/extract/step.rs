@@ -24,6 +24,7 @@ impl Lesson {
         edits.extend(lesson.questions.iter().map(|question| (question.extent.clone(), String::new())));
         edits.extend(lesson.own_rules().map(|rule| (rule.extent.clone(), String::new())));
         edits.extend(lesson.lines.iter().map(|lines| (lines.extent.clone(), String::new())));
+        edits.extend(lesson.routes.iter().map(|route| (route.extent.clone(), String::new())));
         let start = if step == 0 { lesson.front_matter_length } else { own.heading.start };
         let end = lesson.steps.get(step + 1).map_or(lesson.source.len(), |next| next.heading.start);
         let (head, body) =

@@ -16,6 +16,7 @@ mod live_text;
 mod normalize_maths;
 mod question;
 mod record;
+mod route;
 mod rule;
 mod scene;
 mod source;
@@ -29,6 +30,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::half_worked::Example;
+use super::minutes::Minutes;
 use super::{Lesson, StepSequence};
 use crate::diagnostic::{Cause, Diagnostic, Span};
 use crate::lesson::{Question, Rule};
@@ -70,6 +72,14 @@ impl Lesson {
         let in_lines: Vec<Span> = document.lines.iter().flat_map(|block| comments::in_lines(source, block)).collect();
         let lines = lines::read_all(source, document.lines, &mut diagnostics);
         builder.lines.clone_from(&lines);
+        let mut in_routes = Vec::new();
+        let outline = route::LessonOutline {
+            id: None,
+            steps: document.sections.iter().map(|section| section.id.clone()).collect(),
+            moved: front.stated_moves(),
+            has_practice: !document.questions.is_empty(),
+        };
+        let routes = route::read_all(source, &document.routes, &outline, &mut in_routes, &mut diagnostics);
         let mut example_blocks = Vec::new();
         for (index, mut section) in document.sections.into_iter().enumerate() {
             let mut blocks = std::mem::take(&mut section.examples).into_iter();
@@ -125,7 +135,14 @@ impl Lesson {
         let blocks = blocks.chain(examples.iter().flat_map(|example| &example.question.parts));
         let blocks = blocks.chain(finder.own.iter().flat_map(|rule| &rule.parts));
         let in_blocks = blocks.flat_map(|block| comments::in_block(source, block));
-        let comments = front.comments.into_iter().chain(document.comments).chain(in_blocks).chain(in_lines).collect();
+        let comments = front
+            .comments
+            .into_iter()
+            .chain(document.comments)
+            .chain(in_blocks)
+            .chain(in_lines)
+            .chain(in_routes)
+            .collect();
         let shown_warnings = if board { diagnostics.clone() } else { Vec::new() };
         let mut lesson = Self {
             id: id.into(),
@@ -140,12 +157,15 @@ impl Lesson {
             questions,
             examples,
             lines,
+            routes,
+            minutes: Minutes::default(),
             own_rule_count: finder.own.len(),
             warnings: diagnostics,
             front_matter_length: front.length,
             comments,
         };
         lesson.assign_ambiguities();
+        lesson.minutes = Minutes::estimate(&lesson);
         Ok(lesson)
     }
 }

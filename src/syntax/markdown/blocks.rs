@@ -185,6 +185,10 @@ impl Reader<'_> {
             }
             Some(Fence::Rule) => self.rules.push(block(id.trim().into())),
             Some(Fence::Lines) => self.lines.push(block(id.trim().into())),
+            Some(Fence::Route) => {
+                let id = slug(id).unwrap_or_else(|| format!("route-{}", self.routes.len() + 1));
+                self.routes.push(block(id));
+            }
             Some(Fence::Loop) => {
                 self.sections.last_mut().into_iter().for_each(|it| it.loops.push(block(String::new())));
             }
@@ -197,6 +201,9 @@ impl Reader<'_> {
             }
             None if language.eq_ignore_ascii_case("loop") => {
                 self.diagnostics.push(shown_as_code("to run it, give its scene a line such as `state P = (0, 0)`"));
+            }
+            None if word.eq_ignore_ascii_case("route") => {
+                self.diagnostics.push(shown_as_code("to make it a route, give it a line such as `title \"Revision\"`"));
             }
             None => {}
         }
@@ -217,6 +224,7 @@ impl Reader<'_> {
             }
             Within::Fence(Fence::Rule) => add_to(&mut self.rules),
             Within::Fence(Fence::Lines) => add_to(&mut self.lines),
+            Within::Fence(Fence::Route) => add_to(&mut self.routes),
             Within::Fence(Fence::Loop) => self.sections.last_mut().into_iter().for_each(|it| add_to(&mut it.loops)),
             Within::Fence(Fence::Math) => self.add(ParagraphKind::Display, vec![Inline::Display(span)]),
             _ => {

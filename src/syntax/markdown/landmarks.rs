@@ -73,7 +73,7 @@ fn inside_of(fence: Fence) -> Option<Landmark> {
         Fence::Rule => Some(Landmark::Statements(BlockKind::Rule)),
         Fence::Loop => Some(Landmark::Loop),
         Fence::Lines => Some(Landmark::Lines),
-        Fence::Math => None,
+        Fence::Route | Fence::Math => None,
     }
 }
 

@@ -54,9 +54,10 @@ pub struct Markdown {
     pub questions: Vec<NamedBlock>,
     pub rules: Vec<NamedBlock>,
     pub lines: Vec<NamedBlock>,
+    pub routes: Vec<NamedBlock>,
 }
 
-/// A `question`, `example`, `rule`, `lines` or `loop` block. The id of a loop is empty.
+/// A `question`, `example`, `rule`, `lines`, `route` or `loop` block. The id of a loop is empty.
 pub struct NamedBlock {
     pub id: String,
     /// The line that opens it.
@@ -129,13 +130,13 @@ pub fn read(id: &str, source: &str, front: &Preamble<'_>, diagnostics: &mut Vec<
     reader.end_paragraph();
     diagnostics.append(&mut reader.diagnostics);
 
-    let Reader { first_heading, outline, mut sections, questions, rules, lines, has_step, .. } = reader;
+    let Reader { first_heading, outline, mut sections, questions, rules, lines, routes, has_step, .. } = reader;
     let heading = first_heading.as_ref().map(|heading| heading.title.clone());
     let title = if outline.has_one_title { heading } else { front.title.map(String::from).or(heading) };
     let title = title.unwrap_or_else(|| title_from(id));
     if !has_step {
         let only = &mut sections[0];
-        if only.is_empty() && questions.is_empty() && rules.is_empty() {
+        if only.is_empty() && questions.is_empty() && rules.is_empty() && routes.is_empty() {
             let diagnostic = Diagnostic::new(0..0, "the lesson has no steps");
             diagnostics.push(diagnostic.hint("start each step with a heading such as `## A ball meets a wall`"));
         }
@@ -148,7 +149,7 @@ pub fn read(id: &str, source: &str, front: &Preamble<'_>, diagnostics: &mut Vec<
     if sections.len() <= MAX_STEPS {
         outline::give_ids(&mut sections, diagnostics);
     }
-    Markdown { comments, title: title.nfc().collect(), sections, questions, rules, lines }
+    Markdown { comments, title: title.nfc().collect(), sections, questions, rules, lines, routes }
 }
 
 /// The text that the Markdown parser is given, with what has been hidden from it. Every byte keeps its place.
@@ -196,6 +197,7 @@ struct Reader<'a> {
     questions: Vec<NamedBlock>,
     rules: Vec<NamedBlock>,
     lines: Vec<NamedBlock>,
+    routes: Vec<NamedBlock>,
     has_a_state: bool,
     has_step: bool,
     /// The latest step began at a `#`, and so is dropped if another heading follows at once.

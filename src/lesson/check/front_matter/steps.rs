@@ -16,6 +16,11 @@ impl FrontMatter {
         }
     }
 
+    /// Every move, whether or not it can be followed.
+    pub fn stated_moves(&self) -> Vec<MovedStep> {
+        self.moved_steps.iter().map(|(moved, _)| moved.clone()).collect()
+    }
+
     /// The moves that can be followed. Each of the others gets a warning.
     pub fn moves_among(&self, steps: &[Step], diagnostics: &mut Vec<Diagnostic>) -> Vec<MovedStep> {
         let has_step = |id: &str| steps.iter().any(|step| step.id == id);
