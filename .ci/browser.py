@@ -34,6 +34,7 @@ CHECKS: list[Callable[[Setup], None]] = [
     working_checks.an_example_on_a_phone,
     touch_checks.a_tablet,
     touch_checks.a_phone,
+    student_checks.the_first_screen,
     student_checks.a_screen_reader,
     student_checks.one_file,
     student_checks.embedded,

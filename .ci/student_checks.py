@@ -57,6 +57,22 @@ def a_screen_reader(setup: Setup) -> None:
     reader.until("Next is pressed, and the new step is announced", lambda: "step 5 of" in reader.run(announced))
 
 
+def the_first_screen(setup: Setup) -> None:
+    reader = Visitor(setup)
+    reader.open(reader.site)
+    reader.until("an empty start shows the first screen", lambda: reader.sees("Teach a class"))
+    assert reader.run("return location.hash") == ""
+    still = reader.picture("first-screen").tobytes()
+    reader.until("its game moves", lambda: reader.picture().tobytes() != still)
+    check_with_axe(reader, "the first screen")
+    tab_to(reader, "Make a game")
+    reader.press("Enter")
+    reader.until("the keyboard starts a route", lambda: reader.sees("Make a game · step 1 of"))
+    reader.until("", lambda: reader.link().get("step") == "a-move")
+    reader.run("history.back()")
+    reader.until("Back returns to the first screen", lambda: reader.sees("Teach a class"))
+
+
 def one_file(setup: Setup) -> None:
     teacher = Visitor(setup)
     teacher.open(teacher.site + fragment(lesson="reflection", step="twice"))

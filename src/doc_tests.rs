@@ -42,6 +42,13 @@ fn the_guide_makes_four_steps_a_goal_a_prediction_and_a_question_with_no_errors_
 }
 
 #[test]
+fn the_guide_to_routes_has_a_route_with_no_errors() {
+    let lesson = read(blocks(&doc("docs/routes.md"), "````markdown\n", "````")[0]);
+    assert_eq!(all_diagnostics(&lesson), []);
+    assert_eq!(lesson.routes[0].sections, ["", "Monday", "Thursday"]);
+}
+
+#[test]
 fn every_whole_example_has_no_errors() {
     let reference = doc("docs/reference.md");
     let fenced = |kind: &str| {

@@ -66,6 +66,16 @@ fn list_describes_steps_goals_and_inputs() {
 }
 
 #[test]
+fn list_gives_the_routes_and_the_minutes() {
+    let text = succeeds(&["list"]);
+    assert!(text.contains("game  Make a game (") && text.lines().next().unwrap().ends_with(" min"), "{text}");
+    assert!(json(&["list", "--json"])[0]["minutes"].as_u64().unwrap() > 10);
+    let game = &json(&["list", "--routes", "--json"])[0];
+    assert_eq!(game["steps"][0], json!({"lesson": "vectors", "step": "a-move", "section": "Arrows"}));
+    assert!(succeeds(&["list", "--routes"]).contains("pong/game"));
+}
+
+#[test]
 fn show_and_code_give_the_last_stage_unless_they_are_asked_for_another() {
     let scaling = &json(&["list", "vectors", "--json"])[0]["steps"][7];
     assert_eq!((&scaling["stages"], &scaling["predictions"]), (&json!(3), &json!(1)));

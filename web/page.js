@@ -58,7 +58,7 @@ async function showLinkedStep() {
   }
 }
 
-/** Has the notebook open on the stage that is being read. The front page, left as it came, opens where the reader left off. */
+/** Has the notebook open on the stage that is being read. The front page, left as it came, opens as an empty start does. */
 function openOnStageInSight() {
   const stages = [...plain.querySelectorAll("section")].filter((stage) => !stage.closest("details:not([open])"));
   const inSight = stages.find((stage) => stage.getBoundingClientRect().bottom > innerHeight / 3) ?? stages.at(-1);

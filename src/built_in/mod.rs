@@ -25,6 +25,9 @@ use crate::locale::{Locale, Message};
 /// What a new lesson starts as.
 pub const STARTER: &str = include_str!("starter.md");
 
+/// The first screen's game opens this many seconds in, so that its ball has a trail even in a still picture.
+pub const FIRST_SCREEN_TIME: f64 = 0.5;
+
 /// The text of a new board, whose words are in this language.
 pub fn blank_board(locale: Locale) -> String {
     board_text(locale, &[], "view (-7, -6) to (7, 6)\n")

@@ -42,7 +42,6 @@ fn describe(lesson: &Lesson) -> Json {
             "inputs": inputs.collect::<Json>(),
             "stages": step.stages.len(),
             "predictions": step.predictions().count(),
-            "minutes": round_minutes(lesson.minutes.steps[index]),
         });
         if step.is_optional {
             described["optional"] = json!(true);

@@ -6,17 +6,15 @@ fn place(user: &User) -> (String, String, usize) {
 }
 
 #[test]
-fn a_new_reader_is_shown_what_the_course_holds_and_where_to_start() {
+fn the_contents_list_every_step() {
     let mut user = User::opens(None, None);
     user.does_not_see("Code");
-    user.click("See what the course holds");
-    user.sees("Start here");
+    user.click("Contents");
     for step in course().iter().flat_map(|lesson| lesson.steps.iter().enumerate()) {
         user.sees(&format!("{}. {}", step.0 + 1, step.1.title));
     }
     user.click("4. Length, by Pythagoras");
     assert_eq!(place(&user), ("vectors".into(), "length".into(), 1));
-    user.does_not_see("New to Vecbook");
 }
 
 #[test]

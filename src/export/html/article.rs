@@ -78,7 +78,7 @@ impl ArticleWriter<'_> {
     }
 
     /// A figure that `can_wait` leaves the network to the first one.
-    fn figure(
+    pub(super) fn figure(
         &mut self,
         sequence: &StepSequence,
         step: usize,

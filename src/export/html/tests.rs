@@ -106,6 +106,7 @@ fn the_site_has_a_sound_page_for_every_step_and_its_first_is_small() {
         }
     }
     let front = file("index.html");
+    assert!(front.contains("Make a game") && front.contains("<a href=\"reflection-"));
     assert!(front.len() + file(between(front, "<img src=\"", "\"")).len() < 80_000);
 }
 

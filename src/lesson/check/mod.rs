@@ -172,7 +172,7 @@ impl Lesson {
 
 /// The moves that a lesson's front matter lists, which are found without reading the rest of its text.
 pub fn listed_moves(source: &str) -> Vec<MovedStep> {
-    front_matter::read(source, &mut Vec::new()).moved_steps.into_iter().map(|(moved, _)| moved).collect()
+    front_matter::read(source, &mut Vec::new()).stated_moves()
 }
 
 /// What reading one statement gives: its warnings, or else its error.

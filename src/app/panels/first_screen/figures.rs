@@ -8,6 +8,7 @@ use eframe::egui::{Align2, CursorIcon, FontId, Rect, Sense, Shape, Stroke, Ui, V
 use crate::app::render::{Renderer, paint};
 use crate::app_state::LessonState;
 use crate::app_state::action::StepAction;
+use crate::built_in::FIRST_SCREEN_TIME;
 use crate::document::Document;
 use crate::drawing::{Appearance, Camera, FigureDrawing, LabelMemory, Theme, VIEW_MARGIN};
 use crate::expr::Notation;
@@ -16,8 +17,6 @@ use crate::lesson::{Inputs, Lesson};
 use crate::locale::Message;
 use crate::text::Hue;
 
-/// The game opens this many seconds in, so that its ball has a trail even in a still picture.
-const OPENING_TIME: f64 = 0.5;
 /// The height of the strip under the game, which has the caption and the pause button.
 const CAPTION_HEIGHT: f32 = 34.0;
 
@@ -38,7 +37,7 @@ impl Figures {
         let figure = |step| Document::new(&lesson, step, &Inputs::default(), Notation::DEFAULT, None).step.figure;
         let icons = (1..lesson.steps.len()).map(|step| (lesson.steps[step].id.clone(), figure(step))).collect();
         let mut game = LessonState::new(lesson);
-        game.apply(StepAction::Seek(OPENING_TIME));
+        game.apply(StepAction::Seek(FIRST_SCREEN_TIME));
         game.apply(StepAction::PlayOrPause);
         let label_memory = LabelMemory::default();
         Self { game, label_memory, chosen_to_play: None, is_playing: false, is_in_sight: true, icons }

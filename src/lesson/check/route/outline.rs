@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crate::lesson::check::front_matter;
 use crate::lesson::moved_step::MovedStep;
-use crate::lesson::plain_text;
 use crate::lesson::rule_finder::{BUILT_IN, id_of_file};
+use crate::lesson::{listed_moves, plain_text};
 
 pub struct LessonOutline {
     /// The id of a built-in lesson, or `None` for the lesson that is being read.
@@ -22,7 +21,7 @@ pub static BUILT_IN_OUTLINES: LazyLock<Vec<LessonOutline>> = LazyLock::new(|| {
     let outline = |&(name, text): &(&'static str, &str)| LessonOutline {
         id: Some(id_of_file(name)),
         steps: text.lines().filter_map(step_id).collect(),
-        moved: front_matter::read(&plain_text(text), &mut Vec::new()).stated_moves(),
+        moved: listed_moves(&plain_text(text)),
         has_practice: text.contains("\n```question"),
     };
     BUILT_IN.iter().map(outline).collect()
