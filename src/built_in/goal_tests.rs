@@ -318,9 +318,9 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         // 7 / (2.4 × √0.8) = 3.261.
         ("gravity/recap", "across=3.26", true),
         ("gravity/recap", "across=4.6", false),
-        // The edge meets x = 2 at y = 8/3.
-        ("point-in-polygon/pentagon", "y=2.67", true),
-        ("point-in-polygon/pentagon", "y=2.5", false),
+        // The edge meets y = 1 at x = −1 + 5 × 4/7 = 1.857.
+        ("point-in-polygon/meeting", "gate=1.86", true),
+        ("point-in-polygon/meeting", "gate=2", false),
         ("point-in-polygon/ray", "P=(-4, 1)", false),
         ("point-in-polygon/corner", "P=(-5, -1)", false),
         ("point-in-polygon/corner", moved_notch, true),
