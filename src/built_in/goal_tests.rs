@@ -214,16 +214,16 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         ("angles/atan", "barrel=25°", false),
         ("angles/recap", "first=36.9°; second=116.6°; third=-166°; fourth=-53.1°", true),
         ("angles/recap", "first=36.9°; second=-63.4°; third=14°; fourth=-53.1°", false),
-        // The shadow of (8, 2) on (4, −3) is 26 / 5.
-        ("dot-product/multiply-and-add", "far=5.2", true),
-        ("dot-product/multiply-and-add", "far=5", false),
+        // The shadow of (9, 1) on (4, −3) is 33 / 5.
+        ("dot-product/multiply-and-add", "far=6.6", true),
+        ("dot-product/multiply-and-add", "far=6.5", false),
         // The directions of (5, 1) and (−3, 4) are 11.31° and 126.87°.
         ("dot-product/angle-between", "swing=116°", true),
         ("dot-product/angle-between", "swing=64°", false),
-        // The intruder's cosine is 6.2 / √50 = 0.877, and the sheep's is 4.6 / √29 = 0.854.
-        ("dot-product/cone", "limit=0.87", true),
-        ("dot-product/cone", "limit=0.88", false),
-        ("dot-product/cone", "limit=0.85", false),
+        // The intruder's cosine is 3.8 / √26 = 0.745, and the sheep's is 5 / √50 = 0.707.
+        ("dot-product/cone", "limit=0.72", true),
+        ("dot-product/cone", "limit=0.75", false),
+        ("dot-product/cone", "limit=0.7", false),
         ("rotation/quarter-turn", "leg=(4, 3)", true),
         ("rotation/quarter-turn", "leg=(-4, -3)", false),
         // The cosine of 50° is 0.643, and its sine is 0.766.
@@ -238,6 +238,9 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         // (4, 3) × (4, 6) is 12, and the base is 5.
         ("side-test/area", "rope=2.4", true),
         ("side-test/area", "rope=2.5", false),
+        // The four corners give −3 + 6, 9 + 1, 2 − 9 and 6 − 2.
+        ("side-test/recap", "steer_1=3; steer_2=10; steer_3=-7; steer_4=4; t=5", true),
+        ("side-test/recap", "steer_1=3; steer_2=10; steer_3=7; steer_4=4; t=5", false),
         ("projection/shadow", "v=(-2.99, 4.01)", true),
         // The dot product is −3.2, which multiplies (0.8, −0.6).
         ("projection/measure", "Drop=(-2.56, 1.92)", true),
