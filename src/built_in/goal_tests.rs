@@ -336,6 +336,9 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         // The move is (-3, 5, 2), whose length is √38.
         ("three-dimensions/length", "range=6.16", true),
         ("three-dimensions/length", "range=5.83", false),
+        // The cosine is 7 / (√18 × √29). The shadows on the floor are 77.5° apart.
+        ("three-dimensions/carries-over", "swing=72.2°", true),
+        ("three-dimensions/carries-over", "swing=77.5°", false),
         // (2, -1, 2) × (2, 2, -1) is (-3, 6, 6), which is 9 long.
         ("three-dimensions/recap", "F=(-2, 4, 4)", true),
         ("three-dimensions/recap", "F=(2, -4, -4)", false),
@@ -343,6 +346,9 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         // The roof is x + 2y + 4z = 12.
         ("planes/equation", "height=1.25", true),
         ("planes/equation", "height=3", false),
+        // The distance is (2 + 9 + 16 - 10) / √26. Straight down, it is 17/4.
+        ("planes/distance", "rod=3.33", true),
+        ("planes/distance", "rod=4.25", false),
         // Along the path, x + y + 3z is 13 - 3t.
         ("planes/ray", "stop=1.67", true),
         ("planes/ray", "stop=2", false),
