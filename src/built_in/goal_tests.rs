@@ -379,6 +379,8 @@ fn the_guards_coin_is_reached_only_from_beside_her() {
 fn a_later_goal_about_angles_is_met_only_by_the_worked_out_value() {
     for (place, settings, is_right) in [
         ("angles/unit-vector", "twin=323°", true),
+        ("angles/unit-vector", "twin=-37°", true),
+        ("angles/unit-vector", "twin=37°", false),
         ("angles/unit-vector", "twin=217°", false),
         // 110π/180 = 1.920.
         ("angles/radians", "turn=1.92", true),
