@@ -1172,6 +1172,15 @@ function-help = { $function ->
 }
 make-sum-with = Sum with { $name }
 
+## Earlier stages and fewer readouts
+
+back-to-stage = Back to stage { $stage }
+you-were-asked = You were asked:
+with-opening-numbers = With the numbers that this step opened on:
+past-answer = The answer was { $answer }.
+more-numbers = More numbers
+fewer-numbers = Fewer numbers
+
 ## Why something has no value
 
 not-drawn-because = Not drawn: { $why }.

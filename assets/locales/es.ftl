@@ -1350,6 +1350,15 @@ function-help = { $function ->
 }
 make-sum-with = Suma con { $name }
 
+## Earlier stages and fewer readouts
+
+back-to-stage = Volver a la parte { $stage }
+you-were-asked = La pregunta era:
+with-opening-numbers = Con los números del principio de este paso:
+past-answer = La respuesta era { $answer }.
+more-numbers = Más números
+fewer-numbers = Menos números
+
 ## Why something has no value
 
 not-drawn-because = No se dibuja: { $why }.

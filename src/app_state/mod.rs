@@ -171,7 +171,9 @@ impl AppState {
     /// Whether what is showing has a figure, and is not words alone.
     pub fn has_figure(&self) -> bool {
         let active = self.active();
-        active.failure_figure().is_some() || active.sequence().steps[active.step()].has_figure
+        let step = &active.sequence().steps[active.step()];
+        let is_blank = active.subject().question().is_some_and(|question| !question.draws_on_page(active.step()));
+        active.failure_figure().is_some() || (step.has_figure && !is_blank)
     }
 
     /// Whether a board is showing. Its changes are changes to its text, and are undone there.

@@ -64,6 +64,7 @@ fn migrated_notation(saved: &BTreeMap<String, String>) -> Notation {
     Notation {
         radians: saved.get("angles").is_some_and(|unit| unit == "radians"),
         shows_exact: true,
+        omits_untidy_surds: true,
         ..decimals.map_or(Notation::DEFAULT, Notation::with_decimals)
     }
 }

@@ -5,7 +5,7 @@ use crate::expr::{Notation, NotationChoice};
 
 #[derive(clap::Args)]
 pub struct NotationArguments {
-    /// Give exact answers, such as √2/2, before their decimals. Only JSON leaves them out by default
+    /// Give exact answers, such as √2/2, before their decimals. By default JSON has none, and a step has only tidy ones
     #[arg(long)]
     exact: bool,
     /// How vectors and numbers are written, as in "columns, bold, decimal comma, bearings, 3 significant figures". What the lesson states comes first
@@ -21,6 +21,7 @@ impl NotationArguments {
 
     /// The `usual` notation with these options.
     pub fn apply_to(&self, usual: Notation) -> Notation {
-        Notation { shows_exact: usual.shows_exact || self.exact, ..usual }.with(&self.notation)
+        let asked = if self.exact { Notation { shows_exact: true, omits_untidy_surds: false, ..usual } } else { usual };
+        asked.with(&self.notation)
     }
 }

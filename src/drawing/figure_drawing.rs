@@ -81,6 +81,8 @@ pub struct Label {
 pub struct FigureDrawing {
     pub drawing: Drawing,
     pub labels: Vec<Label>,
+    /// What the key to the scales covers, if there is one.
+    pub key_area: Option<Rect>,
     /// The strokes and points that show a variable.
     targets: Vec<(Line, VariableId)>,
 }
@@ -146,6 +148,7 @@ impl FigureDrawing {
         });
         Self {
             labels: labels.collect(),
+            key_area,
             drawing: canvas.drawing,
             targets: anchors.iter().rev().filter_map(target).collect(),
         }

@@ -16,6 +16,7 @@ mod diagram;
 #[cfg(test)]
 mod drawn_unit_tests;
 mod drawn_working;
+mod earlier_stages;
 mod exact_values;
 mod fitting;
 mod frame_loop;
@@ -67,6 +68,7 @@ use live_text::StepWriter;
 
 pub use budget::Budget;
 pub use diagram::DrawnDiagram;
+pub use earlier_stages::EarlierStage;
 pub use frame_loop::{Finding, GoalResult, LinesJudgement, LoopStatus, Parting, PausedFrame, stated};
 pub use half_worked::{HalfWorkedLine, HalfWorkedPiece, example_seed};
 pub use prediction::{Asking, GUESS, Reveal};
@@ -156,12 +158,14 @@ impl Evaluation {
                 chart.curves.iter_mut().map(|curve| &mut curve.legend).chain([&mut chart.title, &mut chart.across]),
             );
         }
-        for working in &mut self.workings {
-            texts.extend(&mut working.note);
-            working.forms.iter_mut().flat_map(|form| &mut form.terms).for_each(|term| notation.restyle_formula(term));
-        }
+        self.workings.iter_mut().for_each(|working| restyle_working(working, notation));
         texts.into_iter().for_each(|text| notation.restyle(text));
     }
+}
+
+fn restyle_working(working: &mut Working, notation: Notation) {
+    working.note.iter_mut().for_each(|note| notation.restyle(note));
+    working.forms.iter_mut().flat_map(|form| &mut form.terms).for_each(|term| notation.restyle_formula(term));
 }
 
 #[derive(Clone, Debug)]
@@ -332,8 +336,7 @@ impl StepSequence {
             scene.check_precision(stage.index, env);
         }
         let duration = scene.duration(stage, env);
-        let prose = stage.prose.iter().map(|paragraph| paragraph.map(|text| writer.write(text, env)));
-        let prose = prose.collect();
+        let prose = writer.prose(stage, env);
         let said = |(text, when): &(LiveText, _)| holds(when, env).then(|| writer.write_whole(text, env).ok())?;
         let verdict = stage.verdicts.iter().find_map(said).unwrap_or_default();
         // A moment that the time only passes through is nothing that the reader has done.

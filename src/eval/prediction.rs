@@ -4,7 +4,7 @@ use super::live_text::StepWriter;
 use super::shapes::point_or_origin;
 use super::{Evaluation, Readout};
 use crate::expr::{Env, Expr, Type, Value, letter};
-use crate::figure::{Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
+use crate::figure::{Bounds, Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::{Scene, Step, ValueSource};
@@ -162,6 +162,31 @@ impl StepWriter<'_> {
             text = text.then(Text::words(remark.in_language(locale) + " "));
         }
         Some(Reveal { is_right: Some(false), text: text.then(truth) })
+    }
+
+    /// What the reader guessed and what the answer was, in brief, for a `prediction` that an earlier stage has asked for.
+    pub(super) fn past_outcome(
+        self,
+        prediction: &Prediction,
+        view: Bounds,
+        guess: Option<&WrittenValue>,
+        asked: &mut Env,
+    ) -> Option<Text> {
+        let (locale, formula) = (self.notation.locale, &prediction.answer.value);
+        let answer = asked.eval(formula).ok()?;
+        let standard = prediction.standard(self.scene, view, self.notation);
+        let is_point = !prediction.answer.is_an_arrow();
+        let to_enough_digits = Self { notation: standard.notation_for(&answer, self.notation), ..self };
+        let truth = to_enough_digits.answer_text(formula, is_point, asked);
+        let truth = locale.text_with(Message::PastAnswer, [("answer", truth)]);
+        let Some(guess) = guess else { return Some(truth) };
+        let opening = match prediction.grade(&standard.reply_to(guess, self.notation), &answer, &*standard, asked) {
+            GuessGrade::Right => Text::words(locale.say(Message::YouPredictedIt)),
+            GuessGrade::Wrong { .. } => {
+                locale.text_with(Message::YouPredicted, [("guess", self.guess_text(guess, formula, is_point))])
+            }
+        };
+        Some(opening.then(Text::words(" ")).then(truth))
     }
 
     /// A guess at an `answer`, in the unit and the form that it was given in.

@@ -3,7 +3,7 @@
 use super::live_text::StepWriter;
 use crate::expr::{Env, ExactValue, Name, Outcome, Type};
 use crate::lesson::Control;
-use crate::lesson::model::{ValueSource, Variable, Visibility};
+use crate::lesson::model::{ValueSource, Variable};
 use crate::text::{Ink, Text};
 use crate::units::Unit;
 
@@ -31,12 +31,7 @@ impl StepWriter<'_> {
     pub fn readout(self, variable: &Variable, env: &mut Env) -> Option<Readout> {
         let Variable { name, ty, point, unit, .. } = variable;
         let control = if let ValueSource::Input(control, _) = variable.source { Some(control) } else { None };
-        let shown = match variable.visibility.at(self.stage)? {
-            _ if variable.only_steers || variable.is_animated => false,
-            Visibility::Shown => control.is_some() || *variable.readout.at(self.stage)?,
-            Visibility::Dimmed => control.is_some(),
-            Visibility::Hidden => false,
-        };
+        let shown = variable.has_readout(self.stage);
         let named = variable.named();
         let symbol =
             shown.then(|| variable.label.as_ref().map_or_else(|| self.symbol(name), |label| self.write(label, env)))?;

@@ -20,7 +20,7 @@ impl StepWriter<'_> {
     /// `visit` sees each calculation in order, with the statement that it comes from.
     pub fn workings<'w>(
         self,
-        works: &'w [Work],
+        works: impl IntoIterator<Item = &'w Work>,
         env: &mut Env,
         visit: &mut dyn FnMut(&'w Work, &Calculation),
     ) -> Vec<Working> {

@@ -149,13 +149,15 @@ impl WorkingBuilder<'_> {
         let mut calculation = Calculation { undefined: outcome.clone().err(), ..Calculation::of_symbols(symbols) };
         if let Ok(value) = outcome {
             let source = name.or(formula.name());
-            let mut exact = self.exact_literal(formula).filter(|_| !formula.is_literal());
+            let omits_untidy = self.notation.omits_untidy_surds;
+            let is_untidy = |part: &Expr| matches!(&part.node, Node::Surd(surd) if omits_untidy && !surd.is_tidy());
+            let mut exact = self.exact_literal(formula).filter(|exact| !formula.is_literal() && !exact.any(&is_untidy));
             // A whole number needs no exact form of its own, but it is reached exactly only from exact values.
             let is_whole = self.notation.shows_exact
                 && value.point().map_or(value.amount().is_ok_and(|x| x.fract() == 0.0), |v| v == v.map(f64::round));
             self.uses_exact_values = exact.is_some() || is_whole;
             let mut numbers = self.faithful(&arithmetic, &value, is_a_call);
-            let is_cluttered = |part: &Expr| matches!(&part.node, Node::Surd(surd) if !surd.is_simple());
+            let is_cluttered = |part: &Expr| is_untidy(part) || matches!(&part.node, Node::Surd(surd) if !surd.is_simple());
             if numbers.as_ref().is_some_and(|numbers| numbers.any(&is_cluttered)) {
                 self.uses_exact_values = false;
                 exact = None;
@@ -328,7 +330,8 @@ impl WorkingBuilder<'_> {
         let shows_fractions = !self.shows_units;
         let is_wanted =
             |literal: &Expr| shows_fractions || ["√", "pi"].iter().any(|sign| literal.to_string().contains(sign));
-        self.env.exact(expr)?.short_literal(self.notation).filter(is_wanted)
+        // One untidy value turns its whole calculation into decimals, so it is not dropped here.
+        self.env.exact(expr)?.short_literal(Notation { omits_untidy_surds: false, ..self.notation }).filter(is_wanted)
     }
 
     /// A function's own formula, with a call's arguments in place of its parameters.

@@ -24,6 +24,7 @@ pub mod route;
 pub mod rule;
 pub mod rule_finder;
 mod sequence;
+pub mod stage_focus;
 pub mod symbols;
 pub mod typed_value;
 

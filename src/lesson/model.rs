@@ -132,6 +132,8 @@ pub struct Stage {
     pub charts: Vec<ChartRule>,
     /// The `say` statements. The first whose condition holds is shown over the figure.
     pub verdicts: Vec<(LiveText, Option<Expr>)>,
+    /// The names in the stage's `readout` statements.
+    pub named_readouts: Vec<Name>,
 }
 
 impl Step {
@@ -350,6 +352,17 @@ impl Variable {
 
     pub fn is_a_state(&self) -> bool {
         matches!(self.source, ValueSource::State(_))
+    }
+
+    /// Whether a stage has a readout of the variable, either in sight or under "More numbers".
+    pub fn has_readout(&self, stage: usize) -> bool {
+        let is_input = matches!(self.source, ValueSource::Input(..));
+        match self.visibility.at(stage) {
+            _ if self.only_steers || self.is_animated => false,
+            Some(Visibility::Shown) => is_input || self.readout.at(stage) == Some(&true),
+            Some(Visibility::Dimmed) => is_input,
+            Some(Visibility::Hidden) | None => false,
+        }
     }
 
     pub fn is_visible(&self, stage: usize) -> bool {

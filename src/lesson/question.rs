@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::StepSequence;
 use super::answer::{Answer, Mistake};
-use super::model::{Scene, Stage};
+use super::model::{Visibility, Scene, Stage};
 use crate::diagnostic::Span;
 use crate::expr::{Expr, Name, Value};
 use crate::syntax::Block;
@@ -66,6 +66,14 @@ impl Question {
     /// A page's words, working and view. A page has only this one stage.
     pub fn stage(&self, page: QuestionPage) -> &Stage {
         &self.pages.steps[self.step_of(page)].stages[0]
+    }
+
+    /// Whether the page with this index has any mark, or is one that the answer is drawn on.
+    pub fn draws_on_page(&self, page: usize) -> bool {
+        let (scene, stage) = (self.scene(), self.pages.steps[page].last_index());
+        self.answer.method.is_drawn()
+            || scene.diagram.is_some()
+            || scene.marks.iter().any(|mark| mark.visibility_at(stage) != Visibility::Hidden)
     }
 
     /// The scene that every page draws on.

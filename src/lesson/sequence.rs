@@ -40,13 +40,20 @@ impl StepSequence {
     /// The notation that the steps are shown in, to a reader who has chosen the notation `readers`.
     pub fn notation(&self, readers: Notation) -> Notation {
         let is_written_with_commas = self.notation_choices.contains(&NotationChoice::DecimalComma(true));
-        Notation { locale: self.locale, is_written_with_commas, ..readers.with(&self.notation_choices) }
+        let omits_untidy_surds = readers.omits_untidy_surds && !self.states_exact();
+        Notation { locale: self.locale, is_written_with_commas, omits_untidy_surds, ..readers.with(&self.notation_choices) }
+    }
+
+    /// Whether the lesson's front matter asks for exact answers, and so for every one that is short enough to show.
+    pub fn states_exact(&self) -> bool {
+        self.notation_choices.contains(&NotationChoice::Exact(true))
     }
 
     /// The notation that questions are shown in. A question's words and its marking depend on the rounding and on the
-    /// unit of angles, so the reader does not choose those.
+    /// unit of angles, so the reader does not choose those. A solution gives any exact answer, as an exam may ask for it.
     pub fn question_notation(&self, readers: Notation) -> Notation {
-        self.notation(Notation { rounding: Notation::DEFAULT.rounding, radians: false, ..readers })
+        let rounding = Notation::DEFAULT.rounding;
+        self.notation(Notation { rounding, radians: false, omits_untidy_surds: false, ..readers })
     }
 
     /// The steps that build on the same figure as this one.

@@ -82,7 +82,16 @@ impl Scene {
 
     /// `tex` with every symbol of a variable that exists by this step in its colour.
     pub fn colour(&self, tex: &str, stage: usize) -> String {
-        let mut coloured = String::new();
+        let coloured = |(piece, index): (&str, Option<usize>)| match index {
+            Some(index) => self.ink_of(index).apply_to(piece),
+            None => piece.into(),
+        };
+        self.split_at_symbols(tex, stage).into_iter().map(coloured).collect()
+    }
+
+    /// Cuts `tex` into pieces. One that is the symbol of a variable that the stage knows comes with that one's index.
+    pub(super) fn split_at_symbols<'a>(&self, tex: &'a str, stage: usize) -> Vec<(&'a str, Option<usize>)> {
+        let mut pieces = Vec::new();
         let mut scanner = Scanner::new(tex);
         while scanner.peek().is_some() {
             let start = scanner.position();
@@ -92,21 +101,17 @@ impl Scene {
             if with_subscript.eat("_") {
                 with_subscript.argument();
             }
-            if let Some(ink) = self.ink_of_symbol(with_subscript.since(start), stage) {
+            if self.index_of_symbol(with_subscript.since(start), stage).is_some() {
                 scanner = with_subscript;
-                coloured += &ink.apply_to(scanner.since(start));
-            } else if let Some(ink) = self.ink_of_symbol(scanner.since(start), stage) {
-                coloured += &ink.apply_to(scanner.since(start));
-            } else {
-                coloured += scanner.since(start);
             }
+            pieces.push((scanner.since(start), self.index_of_symbol(scanner.since(start), stage)));
         }
-        coloured
+        pieces
     }
 
-    fn ink_of_symbol(&self, symbol: &str, stage: usize) -> Option<Ink> {
+    fn index_of_symbol(&self, symbol: &str, stage: usize) -> Option<usize> {
         let &index = self.by_symbol.get(&spelling(symbol))?;
-        self.variables[index].visibility.at(stage).map(|_| self.ink_of(index))
+        self.variables[index].visibility.at(stage).map(|_| index)
     }
 }
 

@@ -1100,6 +1100,13 @@ pub enum Message {
     DirectionHelp,
     FunctionHelp,
     MakeSumWith,
+    // Earlier stages and fewer readouts
+    BackToStage,
+    YouWereAsked,
+    WithOpeningNumbers,
+    PastAnswer,
+    MoreNumbers,
+    FewerNumbers,
     // Why something has no value
     NotDrawnBecause,
     ThereIsNo,

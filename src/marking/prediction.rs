@@ -34,6 +34,11 @@ impl Prediction {
         standard_for(&self.answer, &[&self.question], scene, view, notation)
     }
 
+    /// Whether a typed guess must have a unit.
+    pub fn needs_a_unit(&self, scene: &Scene, notation: Notation) -> bool {
+        self.standard(scene, NO_VIEW, notation).needs_a_unit()
+    }
+
     /// Reads a typed guess. Returns `None` if the prediction is not one that is typed.
     pub fn read_guess(
         &self,

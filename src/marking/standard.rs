@@ -33,6 +33,11 @@ pub trait Standard {
     /// Compares the digits of a reply with the `truth`, which is the answer or the value of a known mistake.
     fn compare(&self, reply: &Reply, truth: &Value) -> Closeness;
 
+    /// Whether a reply must have a unit. It need not where the question says which unit to use.
+    fn needs_a_unit(&self) -> bool {
+        false
+    }
+
     /// Says what is right about a wrong reply, such as its direction or one of its components.
     fn partly_right(&self, _reply: &Reply, _truth: &Value) -> Option<Message> {
         None

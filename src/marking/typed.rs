@@ -46,6 +46,10 @@ pub struct TypedStandard {
 }
 
 impl Standard for TypedStandard {
+    fn needs_a_unit(&self) -> bool {
+        self.unit.of_a_bare_number.is_none()
+    }
+
     fn read(&self, text: &str, notation: Notation) -> Result<Reply, Ungraded> {
         Reply::read(text, self.ty, &self.unit, notation).map_err(Ungraded::Unreadable)
     }

@@ -77,7 +77,9 @@ impl FigureView {
     }
 
     /// Reads the drags, clicks and keys that are meant for the figure. There is a `pen` only while presenting.
-    pub fn read_input(&mut self, ui: &mut Ui, state: &AppState, pen: Option<&mut Pen>) -> (FigureLayout, Vec<Action>) {
+    ///
+    /// The view is fitted as if the figure were less high by `spare`, which other stages need for their readouts.
+    pub fn read_input(&mut self, ui: &mut Ui, state: &AppState, spare: f32, pen: Option<&mut Pen>) -> (FigureLayout, Vec<Action>) {
         let (lesson, snap) = (state.figure(), state.settings.snap);
         self.seconds_since_opening += frame_seconds(ui);
         let step = Some((lesson.id(), lesson.step()));
@@ -98,6 +100,8 @@ impl FigureView {
             verdict_height,
         );
         let room = kurbo::Rect { y0: area.y0 + verdict_height, ..area };
+        let spare = if charts.is_empty() { f64::from(spare).min(room.height() / 2.0) } else { 0.0 };
+        let fitted = kurbo::Rect { y1: room.y1 - spare, ..room };
 
         let mut actions = Vec::new();
         let before = lesson.view().camera;
@@ -105,19 +109,19 @@ impl FigureView {
         let diagram = document.step.diagram.as_ref();
         let drag_draws = diagram.is_some_and(|diagram| diagram.is_open)
             || figure.handles.iter().any(|handle| handle.placed_by_click);
-        self.tools.take_hold(ui, state, figure, before.transform(figure, room));
+        self.tools.take_hold(ui, state, figure, before.transform(figure, fitted));
         let is_changing = state.is_on_board() || state.editing.shows_panel();
         let is_game = lesson.used_controls().any() && !is_changing && !drag_draws && state.editing.tool.is_none();
         // A player's presses and fingers must not move the view.
         let holds_view = is_game && game::is_playing(lesson);
         let drag_pans = !drag_draws && !holds_view && figure.space.is_none() && !self.tools.holds_a_shaft();
         let (plot, camera) = widgets::within(ui, "plot", paint::rect(area), |ui| {
-            viewport::plot(ui, before.transform(figure, room), before, drag_pans)
+            viewport::plot(ui, before.transform(figure, fitted), before, drag_pans)
         });
         plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, lesson.sequence().locale.say(Message::Figure)));
         ui.accesskit_node_builder(plot.id, |node| node.set_description(figure.describe()));
         let camera = if holds_view { before } else { camera };
-        let transform = camera.transform(figure, room);
+        let transform = camera.transform(figure, fitted);
         self.surface = Some(Surface { id: plot.id, rect: plot.rect, transform, takes_clicks: is_game });
         if let Some(space) = figure.space.filter(|_| !drag_draws && !holds_view) {
             actions.extend(turning::read_drag(&plot, space.viewpoint));
@@ -255,7 +259,8 @@ impl FigureView {
             actions.extend(turning::show_buttons(ui, room, seen.viewpoint, own.viewpoint, lesson.sequence().locale));
         }
         if lesson.view().is_moved() {
-            let button = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(136.0, 32.0), rect.shrink(12.0));
+            let above_the_key = drawn.key_area.map_or(rect, |key| rect.with_max_y(key.y0 as f32 + 6.0));
+            let button = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(136.0, 32.0), above_the_key.shrink(12.0));
             if ui.put(button, Button::new(lesson.sequence().locale.say(Message::RestoreView))).clicked() {
                 actions.push(StepAction::MoveCamera(Camera::default()));
             }

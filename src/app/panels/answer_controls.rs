@@ -34,7 +34,7 @@ pub fn for_question(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Render
         AnswerMethod::Typed(ty) => {
             let unit = &question.question().answer.value.unit;
             let hint = if question.working.is_empty() {
-                hint_for(ty, unit, Message::NumberExamples, notation)
+                hint_for(ty, question.question().standard().needs_a_unit(), Message::NumberExamples, notation)
             } else {
                 locale.say(Message::AnswerFromWorking).into()
             };
@@ -80,7 +80,9 @@ pub fn for_prediction(
         AnswerMethod::Typed(ty) => {
             let unit = &lesson.prediction().map(|prediction| prediction.answer.value.unit.clone()).unwrap_or_default();
             let mut typed = lesson.stage().typed.clone();
-            let hint = hint_for(*ty, unit, Message::ANumber, lesson.notation());
+            let scene = &lesson.sequence().scenes[lesson.scene()];
+            let needs_a_unit = lesson.prediction().is_some_and(|asked| asked.needs_a_unit(scene, lesson.notation()));
+            let hint = hint_for(*ty, needs_a_unit, Message::ANumber, lesson.notation());
             let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(200.0).char_limit(200);
             let text_box = ui.add(edit).accessible_name(lesson.sequence().locale.say(Message::YourPrediction));
             keys_for(*ty, unit, lesson.notation()).offer_to(&text_box);
@@ -123,13 +125,13 @@ fn keys_for(ty: Type, unit: &Unit, notation: Notation) -> FormulaKeys {
     if unit.is_shown() && unit.is_real() { keys.with_units(ty) } else { keys }
 }
 
-/// What the empty box of a typed answer says. The hint asks for a `unit`, but never says which.
-fn hint_for(ty: Type, unit: &Unit, for_a_number: Message, notation: Notation) -> String {
+/// What the empty box of a typed answer says. The hint may ask for a unit, but never says which.
+fn hint_for(ty: Type, needs_a_unit: bool, for_a_number: Message, notation: Notation) -> String {
     let for_an_angle = if notation.radians { Message::InRadians } else { Message::InDegrees };
     let hint = match ty {
         Type::ANGLE => for_an_angle,
-        Type::NUMBER if unit.is_typed() => Message::ANumberAndItsUnit,
-        Type::VECTOR | Type::VECTOR3 if unit.is_typed() => Message::AVectorAndItsUnit,
+        Type::NUMBER if needs_a_unit => Message::ANumberAndItsUnit,
+        Type::VECTOR | Type::VECTOR3 if needs_a_unit => Message::AVectorAndItsUnit,
         Type::VECTOR => Message::TypeAFlatVector,
         Type::VECTOR3 => Message::TypeAVector,
         _ => for_a_number,

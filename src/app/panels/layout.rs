@@ -62,7 +62,8 @@ impl WindowLayout {
         {
             stacked(rest, if editing { 0.56 } else { figure_share(state, shows_keys) })
         } else {
-            let width = (rest.width() * 0.385).clamp(360.0_f32.min(rest.width() * 0.48), 600.0).round();
+            let share = if listed { 0.37 } else { 0.385 };
+            let width = (rest.width() * share).clamp(360.0_f32.min(rest.width() * 0.48), 600.0).round();
             let (text, figure) = rest.split_left_right_at_x(rest.left() + width);
             (figure, text)
         };

@@ -10,7 +10,7 @@ use crate::app_state::LessonState;
 use crate::app_state::action::StepAction;
 use crate::eval::{GUESS, Readout};
 use crate::expr::{ExactValue, Node, Notation, Type, Unary, Value, WrongType, letter, without_rounding_error};
-use crate::figure::{Constraint, round_to};
+use crate::figure::round_to;
 use crate::geometry::{Vec2, Vec3, edges};
 use crate::lesson::{Control, InputError, read_amount};
 use crate::locale::Message;
@@ -33,7 +33,7 @@ pub(super) struct CellNumbers<'a> {
 
 impl CellNumbers<'_> {
     pub fn show(mut self, ui: &mut Ui) {
-        let Readout { name, value, exact, control, .. } = self.cell.readout;
+        let Readout { name, value, exact, control, .. } = self.cell.shown.readout;
         let Ok(value) = value else {
             return self.fixed(ui, self.rect, "", self.say(Message::Undefined), Align2::LEFT_CENTER);
         };
@@ -54,9 +54,8 @@ impl CellNumbers<'_> {
                     self.actions.push(StepAction::SetInput(name.clone(), Value::Boolean(!is_on)));
                 }
             }
-            (_, Some(Control::Slider { .. }), _) if self.cell.readout.is_typed => {
-                let field = self.rect.with_max_x(self.rect.right().min(self.rect.left() + FIELD + 24.0));
-                self.typed(ui, field, "", value.clone(), Ok);
+            (_, Some(Control::Slider { .. }), _) if self.cell.shown.readout.is_typed => {
+                self.typed(ui, self.rect, "", value.clone(), Ok);
             }
             (_, Some(Control::Slider { min, max, step }), _) => self.slider(ui, value, min, max, step),
             (.., Value::Vector(v)) if v.is_flat() => self.vector(ui, v.xy()),
@@ -85,7 +84,7 @@ impl CellNumbers<'_> {
     }
 
     fn name(&self, part: &str) -> String {
-        let symbol = self.cell.corner().map_or_else(|| self.cell.readout.plain_symbol.clone(), letter);
+        let symbol = self.cell.corner().map_or_else(|| self.cell.shown.readout.plain_symbol.clone(), letter);
         format!("{symbol} {part}").trim().to_owned()
     }
 
@@ -96,7 +95,7 @@ impl CellNumbers<'_> {
     fn amount(&self, value: &Value, input: bool) -> String {
         let notation = self.notation;
         match *value {
-            Value::Angle(degrees) if self.cell.readout.is_bearing => self.bearing(degrees, input),
+            Value::Angle(degrees) if self.cell.shown.readout.is_bearing => self.bearing(degrees, input),
             Value::Angle(degrees) => notation.display(&notation.angle(degrees, input)) + notation.angle_unit(),
             Value::Number(number) => notation.display(&notation.number(number, input)),
             _ => String::new(),
@@ -108,12 +107,12 @@ impl CellNumbers<'_> {
     }
 
     fn with_unit(&self, amount: String) -> String {
-        self.cell.readout.unit.shown().iter().fold(amount, |amount, unit| format!("{amount} {unit}"))
+        self.cell.shown.readout.unit.shown().iter().fold(amount, |amount, unit| format!("{amount} {unit}"))
     }
 
     /// An exact value as text, if it says more than its `decimal` does.
     fn exact_text(&self, exact: Option<&ExactValue>, decimal: &str) -> Option<String> {
-        let exact = exact.filter(|_| decimal.starts_with('≈') && !self.cell.readout.is_bearing)?;
+        let exact = exact.filter(|_| decimal.starts_with('≈') && !self.cell.shown.readout.is_bearing)?;
         let literal = exact.short_literal(self.notation)?;
         let shown = if let Node::Unary(Unary::Radians, size) = &literal.node { size } else { &literal };
         Some(shown.to_string().replace('-', "−"))
@@ -179,12 +178,12 @@ impl CellNumbers<'_> {
         let notation = Notation { radians: self.notation.radians && !is_bearing, ..self.notation };
         let shown = match value {
             Value::Angle(degrees) if is_bearing => self.bearing(degrees, true),
-            // A vector's unit is shown once, with its length.
-            Value::Number(_) if part.is_empty() || self.cell.readout.point => self.with_unit(self.amount(&value, true)),
+            // A vector's unit is shown once, after its components.
+            Value::Number(_) if part.is_empty() => self.with_unit(self.amount(&value, true)),
             _ => self.amount(&value, true),
         };
-        let input = &self.cell.readout.name;
-        let unit = if ty == Type::ANGLE { &Unit::PLAIN } else { &self.cell.readout.unit };
+        let input = &self.cell.shown.readout.name;
+        let unit = if ty == Type::ANGLE { &Unit::PLAIN } else { &self.cell.shown.readout.unit };
         let typed = widgets::field(ui, rect, self.id.with(part), &name, &shown, notation, |text| {
             let value = make(read_amount(text, ty, unit, notation)?)?;
             if **input == *GUESS {
@@ -199,32 +198,36 @@ impl CellNumbers<'_> {
         self.actions.extend(typed);
     }
 
-    /// A component that cannot be typed. A vector's unit is shown with its length, and a point's with each component.
+    /// A component that cannot be typed.
     fn fixed_component(&mut self, ui: &Ui, rect: Rect, index: usize, component: f64) {
-        let readout = self.cell.readout;
+        let readout = self.cell.shown.readout;
         let exact = readout.exact.as_ref().and_then(|exact| exact.component(index));
         let text = self.amount(&Value::Number(component), readout.control.is_some());
-        // A vector that is `turning` is an input whose components cannot be typed, and its length is left out.
-        let text = if readout.point || readout.control.is_some() { self.with_unit(text) } else { text };
         let rect = rect.with_max_x(rect.right() - 5.0);
         self.exact_over_decimal(ui, rect, ["x", "y", "z"][index], exact.as_ref(), &text, Align2::RIGHT_CENTER);
     }
 
+    /// The place of the component with this index, where each has this width.
+    fn component_rect(&self, index: usize, width: f32) -> Rect {
+        Rect::from_min_size(self.rect.min + vec2(index as f32 * (width + 4.0), 0.0), vec2(width, self.rect.height()))
+    }
+
+    /// Shows a vector's unit after its `last` component. Returns the room that is left after that.
+    fn unit_after(&mut self, ui: &Ui, last: Rect) -> Rect {
+        let end = last.right() + self.cell.shown.unit_width();
+        if let Some(unit) = self.cell.shown.readout.unit.shown() {
+            let rect = last.with_min_x(last.right() + 4.0).with_max_x(end + 4.0);
+            self.fixed(ui, rect, "", &unit.to_string(), Align2::LEFT_CENTER);
+        }
+        self.rect.with_min_x((end + 8.0).min(self.rect.right()))
+    }
+
     fn vector(&mut self, ui: &mut Ui, v: Vec2) {
-        let readout = self.cell.readout;
-        let turning = matches!(readout.control, Some(Control::Drag(drag_rule)) if matches!(drag_rule.constraint, Constraint::Turning(_)));
-        let width = (self.rect.width() / 2.0 - 2.0).min(FIELD + 6.0).min(if readout.point {
-            f32::MAX
-        } else {
-            (self.rect.width() - 96.0).max(2.0 * FIELD) / 2.0
-        });
-        let exact_length = readout.exact.as_ref().and_then(ExactValue::length);
+        let shown = self.cell.shown;
+        let readout = shown.readout;
         for (index, part, c) in [(0, "x", v.x), (1, "y", v.y)] {
-            let rect = Rect::from_min_size(
-                self.rect.min + vec2(index as f32 * (width + 4.0), 0.0),
-                vec2(width, self.rect.height()),
-            );
-            if readout.control.is_none() || turning {
+            let rect = self.component_rect(index, FIELD);
+            if readout.control.is_none() || shown.is_turning() {
                 self.fixed_component(ui, rect, index, c);
                 continue;
             }
@@ -237,18 +240,16 @@ impl CellNumbers<'_> {
                 Ok(Value::from_points(corners))
             });
         }
-        if readout.point || self.cell.corner().is_some() {
-            return;
+        let rest = self.unit_after(ui, self.component_rect(1, FIELD));
+        if !readout.point && self.cell.corner().is_none() {
+            self.length_and_direction(ui, rest, v);
         }
-        let rest = self.rect.with_min_x((self.rect.left() + 2.0 * width + 12.0).min(self.rect.right()));
-        self.length_and_direction(ui, rest, v, exact_length.as_ref(), turning);
     }
 
     fn vector_in_space(&mut self, ui: &mut Ui, v: Vec3) {
-        let readout = self.cell.readout;
+        let readout = self.cell.shown.readout;
         for (index, (part, component)) in ["x", "y", "z"].into_iter().zip(v.components()).enumerate() {
-            let corner = self.rect.min + vec2(index as f32 * (NARROW_FIELD + 3.0), 0.0);
-            let rect = Rect::from_min_size(corner, vec2(NARROW_FIELD, self.rect.height()));
+            let rect = self.component_rect(index, NARROW_FIELD);
             if readout.control.is_some() {
                 self.typed(ui, rect, part, Value::Number(component), |typed| {
                     let mut parts = v.components();
@@ -259,8 +260,8 @@ impl CellNumbers<'_> {
                 self.fixed_component(ui, rect, index, component);
             }
         }
-        if !readout.point {
-            let rest = self.rect.with_min_x((self.rect.left() + 3.0 * NARROW_FIELD + 14.0).min(self.rect.right()));
+        let rest = self.unit_after(ui, self.component_rect(2, NARROW_FIELD));
+        if self.cell.shown.shows_length() {
             let (upper, lower) = rest.split_top_bottom_at_fraction(0.5);
             let (name, length) = (self.say(Message::Length), self.length(v.length()));
             let exact = readout.exact.as_ref().and_then(ExactValue::length);
@@ -281,36 +282,30 @@ impl CellNumbers<'_> {
     }
 
     /// The direction of a vector that is `turning` can be typed, and its length is left out.
-    fn length_and_direction(
-        &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        v: Vec2,
-        exact_length: Option<&ExactValue>,
-        turning: bool,
-    ) {
+    fn length_and_direction(&mut self, ui: &mut Ui, rect: Rect, v: Vec2) {
+        let shown = self.cell.shown;
         let bearings = self.notation.bearings;
         let name = self.say(if bearings { Message::Bearing } else { Message::Angle });
         let heading = v.heading().map(|radians| without_rounding_error(radians.to_degrees(), 180.0));
         let bearing_of = |heading: f64| without_rounding_error(90.0 - heading, 180.0).rem_euclid(360.0);
         let direction = if bearings { heading.map(bearing_of) } else { heading };
-        if let Some(direction) = direction.filter(|_| turning) {
-            let rect = rect.with_max_x(rect.right().min(rect.left() + 80.0));
+        if let Some(direction) = direction.filter(|_| shown.is_turning()) {
             return self.typed(ui, rect, name, Value::Angle(direction), |typed| {
                 let heading = if bearings { 90.0 - typed.degrees()? } else { typed.degrees()? };
                 Ok(Value::from(crate::figure::turned(v.length(), heading)))
             });
         }
-        let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);
-        let length = self.length(v.length());
-        self.detail(ui, upper, self.say(Message::Length), exact_length, &length);
-        let exact = self
-            .cell
-            .readout
-            .exact
-            .as_ref()
-            .filter(|_| self.notation.radians && !bearings)
-            .and_then(ExactValue::heading);
+        let has_both = shown.shows_length() && shown.shows_direction();
+        let (upper, lower) = if has_both { rect.split_top_bottom_at_fraction(0.5) } else { (rect, rect) };
+        let exact = shown.readout.exact.as_ref();
+        if shown.shows_length() {
+            let (exact, length) = (exact.and_then(ExactValue::length), self.length(v.length()));
+            self.detail(ui, upper, self.say(Message::Length), exact.as_ref(), &length);
+        }
+        if !shown.shows_direction() {
+            return;
+        }
+        let exact = exact.filter(|_| self.notation.radians && !bearings).and_then(ExactValue::heading);
         let direction = match direction {
             Some(bearing) if bearings => self.bearing(bearing, false),
             Some(heading) => self.amount(&Value::Angle(heading), false),
@@ -321,16 +316,16 @@ impl CellNumbers<'_> {
 
     fn slider(&mut self, ui: &mut Ui, value: &Value, min: f64, max: f64, step: f64) {
         let (track, number) =
-            self.rect.with_max_x(self.rect.right() - 14.0).split_left_right_at_x(self.rect.right() - FIELD - 22.0);
+            self.rect.split_left_right_at_x(self.rect.right() - FIELD - 8.0 - self.cell.shown.unit_width());
         let track = track.with_max_x((track.right() - 8.0).max(track.left()));
-        let ink = self.renderer.ink(self.cell.readout.ink.hue);
+        let ink = self.renderer.ink(self.cell.shown.readout.ink.hue);
         let Ok(mut amount) = value.amount() else { return };
         if widgets::slider(ui, track, &mut amount, min..=max, step, ink)
             .accessible_name(self.name(self.say(Message::Slider)))
             .changed()
         {
             let value = value.with_amount(round_to(amount, 1e-6));
-            self.actions.push(StepAction::SetInput(self.cell.readout.name.clone(), value));
+            self.actions.push(StepAction::SetInput(self.cell.shown.readout.name.clone(), value));
         }
         self.typed(ui, number, "", value.clone(), Ok);
     }
@@ -342,7 +337,7 @@ impl CellNumbers<'_> {
                 self.actions.push(StepAction::Fire);
             }
             if ui.add_enabled(count > 0, Button::new(self.notation.locale.say(Message::Clear))).clicked() {
-                let no_balls = StepAction::SetInput(self.cell.readout.name.clone(), Value::List([].into()));
+                let no_balls = StepAction::SetInput(self.cell.shown.readout.name.clone(), Value::List([].into()));
                 self.actions.extend([no_balls, StepAction::Seek(0.0)]);
             }
             ui.weak(self.notation.locale.say_with(Message::BallCount, [("count", count.into())]));
@@ -351,7 +346,7 @@ impl CellNumbers<'_> {
 
     /// A new corner goes in the middle of the longest edge.
     fn buttons(&mut self, ui: &mut Ui, corners: Vec<Vec2>, step: f64, counts: std::ops::Range<usize>) {
-        let name = &self.cell.readout.name;
+        let name = &self.cell.shown.readout.name;
         ui.spacing_mut().interact_size.y = self.rect.height();
         ui.horizontal(|ui| {
             let longest = edges(&corners)

@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use eframe::egui::{Align, Button, Id, Layout, RichText, Stroke, Ui, vec2};
+use eframe::egui::{Align, Button, Id, Layout, Rect, RichText, Stroke, Ui, vec2};
 
 use super::code_tab::CodeTab;
+use super::earlier_stages::EarlierStages;
 use super::{board, column, footer, prediction, route_parts, task_strip};
 use crate::app::dialogs::offer_game;
 use crate::app::render::{Renderer, style};
@@ -22,6 +23,7 @@ use crate::text::{Hue, Paragraph, Text, Working};
 #[derive(Default)]
 pub struct TextColumn {
     heights: SteadyHeights,
+    earlier: EarlierStages,
     /// The goals whose hints are open, each by its step and its index.
     open_hints: HashSet<(Place, usize)>,
     /// The Code tab is in front of Working.
@@ -31,6 +33,10 @@ pub struct TextColumn {
     goes_to_task: bool,
     /// The page has just been turned, so a screen reader is to read out its words.
     is_new_page: bool,
+    /// The width that the column had when it was last shown, and the number of that pass.
+    last_shown: Option<(f32, u64)>,
+    /// Where the words of the goal that is to be done next are on screen.
+    task_rect: Option<Rect>,
 }
 
 /// The most height that each part of a step has needed. It keeps that much, so that what is below it holds still.
@@ -77,10 +83,41 @@ impl TextColumn {
         self.is_new_page = self.heights.measured_for.is_none_or(|(place, ..)| place != state.place());
         if self.heights.measured_for != measured_for {
             self.heights = SteadyHeights { measured_for, most: HashMap::new() };
+            self.earlier = EarlierStages::default();
         }
+        let (width, pass) = (ui.max_rect().width(), ui.cumulative_pass_nr());
+        let has_come_into_sight = self.last_shown.replace((width, pass)) != Some((width, pass.wrapping_sub(1)));
         let steady_height = self.heights.most.entry(ColumnSection::Task).or_default();
-        self.goes_to_task = is_below_figure && task_strip::show(ui, lesson, steady_height, renderer);
-        let (mut actions, footer) = column::show(ui, state.place(), |ui| self.show_blocks(ui, state, renderer));
+        self.goes_to_task |= is_below_figure && task_strip::show(ui, lesson, steady_height, renderer);
+        // The title stays in sight as the stages pile up under it, unless an editor needs the room.
+        let has_fixed_heading = state.place().stage > 0 && column::has_room_for_heading(ui) && !lesson.has_editor();
+        let (mut actions, heading_height) = if has_fixed_heading {
+            column::show_fixed_heading(ui, |ui| show_heading(ui, state, renderer))
+        } else {
+            (Vec::new(), 0.0)
+        };
+        // The column keeps its place from stage to stage, and moves on from there.
+        let step = state.place().with_stage(0);
+        let ((), footer) = column::show_below(ui, heading_height, step, |ui| {
+            let is_new_step = widgets::has_changed(ui, ui.scope_id().with("step"), step);
+            let top = ui.cursor().top();
+            if !has_fixed_heading {
+                actions.extend(show_heading(ui, state, renderer));
+            }
+            ui.spacing_mut().item_spacing.y = 10.0;
+            actions.extend(self.earlier.show(ui, state, renderer));
+            let top_of_stage = if self.earlier.is_empty() { top } else { ui.cursor().top() };
+            actions.extend(self.show_blocks(ui, state, renderer));
+            if self.is_new_page || has_come_into_sight {
+                let glides = !(is_new_step || has_come_into_sight || lesson.reduces_motion());
+                column::scroll_to_end_from(ui, top_of_stage, glides);
+            }
+        });
+        let body = ui.max_rect().with_max_y(footer.top());
+        let is_task_out_of_sight = self.task_rect.take().is_some_and(|task| task.bottom() > body.bottom());
+        // The strip would lie over what is being typed in an editor.
+        let has_reminder = is_task_out_of_sight && !is_below_figure && !lesson.has_editor();
+        self.goes_to_task = has_reminder && task_strip::show_over(ui, body, lesson, renderer);
         actions
             .extend(widgets::within(ui, "footer", footer.expand(4.0), |ui| footer::show(ui, footer, state, renderer)));
         actions
@@ -100,16 +137,8 @@ impl TextColumn {
                 ui.scroll_to_cursor(Some(Align::Min));
             }
             match block {
-                Block::Position(position) => {
-                    actions.extend(route_parts::shortcuts(ui, state));
-                    let on_route = route_parts::position(state).map(Text::words);
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    widgets::announce(&renderer.text(ui, on_route.as_ref().unwrap_or(position), 13.5, Hue::Grey));
-                    ui.spacing_mut().item_spacing.y = 10.0;
-                }
-                Block::Title(title) => {
-                    widgets::heading(&renderer.text(ui, title, text_size(ui) * 1.36, Hue::Black));
-                }
+                // The heading shows these.
+                Block::Position(_) | Block::Title(_) => {}
                 Block::Prose(paragraphs) => {
                     self.heights
                         .show(ui, ColumnSection::Prose, |ui| show_prose(ui, paragraphs, self.is_new_page, renderer));
@@ -284,8 +313,11 @@ impl TextColumn {
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::announce(&ui.label(RichText::new(heading).font(style::bold(15.0)).color(renderer.ink(hue))));
         ui.spacing_mut().item_spacing.y = 8.0;
-        self.heights
-            .show(ui, ColumnSection::Goal(index), |ui| renderer.text(ui, &goal.text, text_size(ui), Hue::Black));
+        let show_words = |ui: &mut Ui| renderer.text(ui, &goal.text, text_size(ui), Hue::Black);
+        let words = self.heights.show(ui, ColumnSection::Goal(index), show_words);
+        if task_strip::next_goal(lesson, lesson.document().step.own_goals()).is_some_and(|next| next.index == index) {
+            self.task_rect = Some(words.rect);
+        }
 
         let key = (state.place(), index);
         let had_hint = self.open_hints.contains(&key);
@@ -316,6 +348,24 @@ impl TextColumn {
         }
         action
     }
+}
+
+/// Where the step is, and its title.
+fn show_heading(ui: &mut Ui, state: &AppState, renderer: &mut Renderer) -> Vec<Action> {
+    let actions = Vec::from_iter(route_parts::shortcuts(ui, state));
+    let on_route = route_parts::position(state).map(Text::words);
+    for block in state.active().document().blocks() {
+        match block {
+            Block::Position(position) => {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                widgets::announce(&renderer.text(ui, on_route.as_ref().unwrap_or(position), 13.5, Hue::Grey));
+                ui.spacing_mut().item_spacing.y = 10.0;
+            }
+            Block::Title(title) => widgets::heading(&renderer.text(ui, title, text_size(ui) * 1.36, Hue::Black)),
+            _ => {}
+        }
+    }
+    actions
 }
 
 /// Whether a step has a loop that takes input, and is the last that builds on its figure.

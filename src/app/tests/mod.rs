@@ -6,6 +6,7 @@ mod board;
 mod changing;
 mod contents;
 mod diagrams;
+mod earlier_stages;
 mod first_screen;
 mod goals;
 mod homework;
@@ -30,6 +31,7 @@ mod practice;
 mod presenting;
 mod random;
 mod reading;
+mod readouts;
 mod routes;
 mod rules;
 mod screens;
@@ -95,6 +97,21 @@ impl User {
         self.state_mut().go_to(crate::app_state::Place::step(lesson, step).with_stage(stage));
     }
 
+    /// A learner at the start of a lesson with this text, in a window of this size.
+    fn reads(text: &str, size: [f32; 2]) -> Self {
+        let link = crate::link::Link {
+            lesson: "own".into(),
+            step: "one".into(),
+            stage: Some(1),
+            text: Some(format!("# Own\n## One\n{text}")),
+            ..Default::default()
+        };
+        let mut user = Self::opens(Some(OpenRequest::Link(link.write().unwrap())), None);
+        user.0.state_mut().figure_panel.shows_every_readout = false;
+        user.0.set_size(size.into()).run();
+        user
+    }
+
     fn opens(lesson: Option<OpenRequest>, store: Option<crate::files::Store>) -> Self {
         Self::starts(Start { lesson, ..Start::default() }, store)
     }
@@ -105,7 +122,8 @@ impl User {
         let mut harness = builder.build_eframe(|creation| {
             let opens_as_it_was_left = start.lesson.is_none();
             let mut notebook = Notebook::new(&creation.egui_ctx, start, Ok(store));
-            // Most tests use the teacher's commands, so the window opens as if those had been chosen on an earlier day.
+            // Most tests use the teacher's commands and "More numbers", so the window opens as if those had been chosen.
+            notebook.figure_panel.shows_every_readout = true;
             let state = &mut notebook.state;
             state.settings.shows_tools = true;
             // Most tests start on the first step, too.

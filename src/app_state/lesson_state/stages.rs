@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::LessonState;
 use crate::app_state::SavedProgress;
-use crate::eval::TRANSITION_SECONDS;
+use crate::eval::{EarlierStage, TRANSITION_SECONDS};
 use crate::lesson::typed_value::WrittenValue;
 use crate::lesson::{Guess, InputError, Inputs, Prediction};
 use crate::progress::{Progress, ProgressChange};
@@ -36,6 +36,12 @@ impl LessonState {
     /// What this stage asks for.
     pub fn prediction(&self) -> Option<&Prediction> {
         self.sequence().steps[self.step].stages[self.stage.number].prediction.as_ref()
+    }
+
+    /// The stages that stay above this one. They change only when the document does.
+    pub fn earlier_stages(&self) -> Vec<EarlierStage> {
+        let guess_at = |stage: usize| self.stage.guesses.get(&(self.step, stage));
+        self.sequence().earlier_stages(self.step, &self.inputs(), self.notation(), self.revealed, guess_at)
     }
 
     /// The guess that this stage asks for or reveals.

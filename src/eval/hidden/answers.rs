@@ -73,13 +73,21 @@ impl HiddenAnswers {
 
     /// The one secret of a stage that asks for a prediction.
     pub fn of_prediction(writer: StepWriter<'_>, answer: &Expr) -> Self {
-        let mut forms = vec![answer.clone()];
-        if let Some(ValueSource::Formula(formula)) =
-            answer.name().and_then(|name| Some(&writer.scene.variable(name)?.source))
-        {
-            forms.push(formula.clone());
-        }
-        Self::with_secrets(writer, &Inputs::default(), vec![(forms, None, Secrecy::Everywhere)])
+        Self::of_answers(writer, std::slice::from_ref(answer))
+    }
+
+    /// The secrets of a stage whose reader is asked to find these `answers`.
+    pub fn of_answers(writer: StepWriter<'_>, answers: &[Expr]) -> Self {
+        let secret = |answer: &Expr| {
+            let mut forms = vec![answer.clone()];
+            if let Some(ValueSource::Formula(formula)) =
+                answer.name().and_then(|name| Some(&writer.scene.variable(name)?.source))
+            {
+                forms.push(formula.clone());
+            }
+            (forms, None, Secrecy::Everywhere)
+        };
+        Self::with_secrets(writer, &Inputs::default(), answers.iter().map(secret).collect())
     }
 
     /// Each secret has the ways in which it is written, and the `each` of its statement.

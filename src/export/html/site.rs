@@ -20,7 +20,7 @@ const FRONT_FIGURE: &str = "index-1.svg";
 pub fn site_pages(course: &[Lesson], typesetter: &mut Typesetter) -> Result<Vec<(String, String)>, ExportError> {
     let steps: Vec<(&Lesson, usize)> =
         course.iter().flat_map(|lesson| (0..lesson.steps.len()).map(move |step| (lesson, step))).collect();
-    let notation = Notation { shows_exact: true, ..Notation::DEFAULT };
+    let notation = Notation::USUAL;
     let mut files = Vec::new();
     let mut links = serde_json::Map::new();
     for (index, &(lesson, step)) in steps.iter().enumerate() {

@@ -82,7 +82,8 @@ impl ExactValue {
     /// The expression that shows this value, if the notation shows exact answers and the value is short and not whole.
     pub fn short_literal(&self, notation: Notation) -> Option<Expr> {
         let literal = self.literal(notation).filter(|_| notation.shows_exact)?;
-        let is_long = literal.any(&|part| matches!(&part.node, Node::Surd(surd) if !surd.is_short()));
+        let is_shown = if notation.omits_untidy_surds { Surd::is_tidy } else { Surd::is_short };
+        let is_long = literal.any(&|part| matches!(&part.node, Node::Surd(surd) if !is_shown(surd)));
         (!is_long && literal.any(&|part| matches!(part.node, Node::Surd(_)))).then_some(literal)
     }
 

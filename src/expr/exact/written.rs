@@ -43,6 +43,16 @@ impl Surd {
         self.0.iter().all(|(factor, fraction)| factor.radicand == 1 || *fraction.denom() <= 30)
     }
 
+    /// Whether a teacher would write the number as it is, as with 5√2, √221 or 3√13/13, but not 49√3/10 or √610/10.
+    pub fn is_tidy(&self) -> bool {
+        let is_tidy = |(factor, fraction): (&Factor, &Fraction)| match (factor.radicand, *fraction.denom()) {
+            (1, _) => true,
+            (radicand, 1) => radicand < 1_000,
+            (radicand, denominator) => radicand.max(denominator).max(fraction.numer().abs()) <= 30,
+        };
+        self.is_short() && self.0.len() <= 2 && self.0.iter().all(is_tidy)
+    }
+
     pub(in crate::expr) fn level(&self) -> Level {
         let is_one_symbol = |(factor, fraction): (&Factor, &Fraction)| {
             *fraction == 1.into() && (factor.power_of_pi == 0 || (factor.power_of_pi, factor.radicand) == (1, 1))

@@ -19,6 +19,8 @@ pub struct Notation {
     pub radians: bool,
     /// A result such as √2/2 is shown before its decimal.
     pub shows_exact: bool,
+    /// An exact form that nobody would write by hand, such as 11√221/221, is left out.
+    pub omits_untidy_surds: bool,
     pub vectors: VectorForm,
     pub names: NameForm,
     pub decimal_comma: bool,
@@ -82,6 +84,7 @@ impl Notation {
         rounding: Rounding::Decimals(2),
         radians: false,
         shows_exact: false,
+        omits_untidy_surds: false,
         vectors: VectorForm::Mixed,
         names: NameForm::Arrow,
         decimal_comma: false,
@@ -90,8 +93,8 @@ impl Notation {
         locale: Locale::English,
     };
 
-    /// What a reader sees until they choose otherwise: the default, with exact answers.
-    pub const USUAL: Self = Self { shows_exact: true, ..Self::DEFAULT };
+    /// What a reader sees until they choose otherwise: the default, with the exact answers that are tidy.
+    pub const USUAL: Self = Self { shows_exact: true, omits_untidy_surds: true, ..Self::DEFAULT };
 
     /// The default notation, with this number of decimals.
     pub const fn with_decimals(decimals: usize) -> Self {

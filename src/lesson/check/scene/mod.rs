@@ -297,7 +297,7 @@ impl OpenScene {
             "hide" => self.set_visibility(line, Visibility::Hidden)?,
             "dim" => self.set_visibility(line, Visibility::Dimmed)?,
             "show" => self.set_visibility(line, Visibility::Shown)?,
-            "readout" => self.readout(line)?,
+            "readout" => stage.named_readouts.extend(self.readout(line)?),
             _ if [("goal", step.goals.len()), ("say", stage.verdicts.len()), ("work", stage.works.len())]
                 .contains(&(word, MAX_LINES)) =>
             {
@@ -425,19 +425,21 @@ impl OpenScene {
         Ok(())
     }
 
-    fn readout(&mut self, line: &mut StatementChecker<'_>) -> Result<(), Diagnostic> {
+    /// Gives a readout to each name in the statement, and returns those names.
+    fn readout(&mut self, line: &mut StatementChecker<'_>) -> Result<Vec<Name>, Diagnostic> {
         let stage = self.stage;
         let readable = |variable: &&Variable| {
             !variable.ty.list && !matches!(variable.ty.item, ItemType::Ball | ItemType::Segment | ItemType::Record(_))
         };
         let known = self.scene.variables.iter().filter(readable).map(|variable| &*variable.name);
-        for name in line.names(known, "a readout shows a named number, angle, vector or word")? {
-            if let Some(variable) = self.variable(&name) {
+        let names = line.names(known, "a readout shows a named number, angle, vector or word")?;
+        for name in &names {
+            if let Some(variable) = self.variable(name) {
                 variable.readout.set(stage, true);
                 variable.visibility.set(stage, Visibility::Shown);
             }
         }
-        Ok(())
+        Ok(names)
     }
 }
 
@@ -466,5 +468,6 @@ fn stage_after(before: Option<&Stage>, index: usize, start: usize) -> Stage {
         given_lines: Vec::new(),
         charts: Vec::new(),
         verdicts: Vec::new(),
+        named_readouts: Vec::new(),
     }
 }
