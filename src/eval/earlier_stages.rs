@@ -65,10 +65,12 @@ impl StepSequence {
                 Some(prediction) => {
                     // The present stage has a card of its own for the outcome of the prediction just before it.
                     let has_outcome = number + 1 < present && !writer.covers(&prediction.answer.value);
-                    let asked = &mut scene.values(stage.index, &Inputs { rules: inputs.rules.clone(), ..Inputs::default() });
+                    let asked =
+                        &mut scene.values(stage.index, &Inputs { rules: inputs.rules.clone(), ..Inputs::default() });
                     prepare_for_working(writer, asked);
                     let mut prose = writer.past_question(stage, prediction, asked);
-                    let outcome = has_outcome.then(|| writer.past_outcome(prediction, stage.view, guess_at(number), asked));
+                    let outcome =
+                        has_outcome.then(|| writer.past_outcome(prediction, stage.view, guess_at(number), asked));
                     prose.extend(outcome.flatten().map(Paragraph::plain));
                     EarlierStage { number, prose, workings: Vec::new() }
                 }
@@ -120,9 +122,9 @@ fn secrets(
         return Some(HiddenAnswers::new(writer, stage, inputs, revealed));
     }
     let in_goals = step.goals.iter().filter(|goal| goal.stage == present).flat_map(|goal| goal.when.names());
-    let targets = in_goals.filter_map(|name| writer.scene.variable(&name)).filter(|variable| {
-        matches!(variable.source, ValueSource::Formula(_)) && !variable.is_visible(stage.index)
-    });
+    let targets = in_goals
+        .filter_map(|name| writer.scene.variable(&name))
+        .filter(|variable| matches!(variable.source, ValueSource::Formula(_)) && !variable.is_visible(stage.index));
     let predicted = stage.prediction.iter().map(|prediction| prediction.answer.value.clone());
     let answers: Vec<Expr> = targets.map(Variable::named).chain(predicted).collect();
     (!answers.is_empty()).then(|| HiddenAnswers::of_answers(writer, &answers))

@@ -157,7 +157,8 @@ impl WorkingBuilder<'_> {
                 && value.point().map_or(value.amount().is_ok_and(|x| x.fract() == 0.0), |v| v == v.map(f64::round));
             self.uses_exact_values = exact.is_some() || is_whole;
             let mut numbers = self.faithful(&arithmetic, &value, is_a_call);
-            let is_cluttered = |part: &Expr| is_untidy(part) || matches!(&part.node, Node::Surd(surd) if !surd.is_simple());
+            let is_cluttered =
+                |part: &Expr| is_untidy(part) || matches!(&part.node, Node::Surd(surd) if !surd.is_simple());
             if numbers.as_ref().is_some_and(|numbers| numbers.any(&is_cluttered)) {
                 self.uses_exact_values = false;
                 exact = None;

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::StepSequence;
 use super::answer::{Answer, Mistake};
-use super::model::{Visibility, Scene, Stage};
+use super::model::{Scene, Stage, Visibility};
 use crate::diagnostic::Span;
 use crate::expr::{Expr, Name, Value};
 use crate::syntax::Block;

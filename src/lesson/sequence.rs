@@ -41,7 +41,12 @@ impl StepSequence {
     pub fn notation(&self, readers: Notation) -> Notation {
         let is_written_with_commas = self.notation_choices.contains(&NotationChoice::DecimalComma(true));
         let omits_untidy_surds = readers.omits_untidy_surds && !self.states_exact();
-        Notation { locale: self.locale, is_written_with_commas, omits_untidy_surds, ..readers.with(&self.notation_choices) }
+        Notation {
+            locale: self.locale,
+            is_written_with_commas,
+            omits_untidy_surds,
+            ..readers.with(&self.notation_choices)
+        }
     }
 
     /// Whether the lesson's front matter asks for exact answers, and so for every one that is short enough to show.

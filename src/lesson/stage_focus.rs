@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::live_text::{LiveText, Part, Piece};
 use super::model::{Scene, Stage, ValueSource, Variable};
 use super::{Control, StepSequence};
-use crate::expr::{Expr, Name, Node};
+use crate::expr::{Env, Expr, Name, Node, Op};
 use crate::locale::Message;
 
 /// How much a stage has to do with a variable, from the most to the least.
@@ -13,7 +13,7 @@ use crate::locale::Message;
 pub enum Relevance {
     /// The variable has no control but its readout, or a goal or a `readout` statement names it.
     Needed,
-    /// The stage's words, working or verdicts name the variable.
+    /// The stage's words, working or verdicts name the variable, or it is a new input.
     Mentioned,
     /// The variable is new in this stage, or is an input that a goal depends on.
     Related,
@@ -22,6 +22,8 @@ pub enum Relevance {
 #[derive(Debug, Default)]
 pub struct StageFocus {
     relevance: HashMap<Name, Relevance>,
+    /// The names in the stage's `readout` statements.
+    named: HashSet<Name>,
     /// The vectors whose length the stage uses, and those whose direction it uses.
     lengths: HashSet<Name>,
     directions: HashSet<Name>,
@@ -32,6 +34,11 @@ pub struct StageFocus {
 impl StageFocus {
     pub fn relevance(&self, name: &str) -> Option<Relevance> {
         self.relevance.get(name).copied()
+    }
+
+    /// Whether the author has asked for this readout, and so for all of it.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.named.contains(name)
     }
 
     pub fn is_about_length_of(&self, name: &str) -> bool {
@@ -54,6 +61,9 @@ impl StageFocus {
 
     /// Notes each named vector whose length or direction a formula takes.
     fn add_measures(&mut self, formula: &Expr) {
+        if is_a_check_for_zero(formula) {
+            return;
+        }
         if let Node::Call(function, _) = formula.node {
             let vectors = formula.children().filter_map(Expr::name).cloned();
             match function.name {
@@ -110,7 +120,8 @@ impl StepSequence {
             if has_no_other_control(variable) {
                 focus.add(&variable.name, Relevance::Needed);
             } else if !last_with_readouts.is_some_and(|before| variable.has_readout(before)) {
-                focus.add(&variable.name, Relevance::Related);
+                let is_input = matches!(variable.source, ValueSource::Input(..));
+                focus.add(&variable.name, if is_input { Relevance::Mentioned } else { Relevance::Related });
             }
         }
 
@@ -119,8 +130,7 @@ impl StepSequence {
         }
         for name in &stage.named_readouts {
             focus.add(name, Relevance::Needed);
-            focus.lengths.insert(name.clone());
-            focus.directions.insert(name.clone());
+            focus.named.insert(name.clone());
         }
 
         let prose = stage.prose.iter().flat_map(|paragraph| paragraph.texts());
@@ -131,11 +141,15 @@ impl StepSequence {
         stage.works.iter().for_each(|work| focus.add_formula(&work.formula, Relevance::Mentioned));
 
         for goal in goals() {
-            focus.add_formula(&goal.when, Relevance::Needed);
+            // The condition of a goal that is to be worked out and typed may name its answer.
+            if !goal.solution.iter().any(|(name, _)| scene.variable(name).is_some_and(|input| input.is_typed)) {
+                focus.add_formula(&goal.when, Relevance::Needed);
+            }
             goal.solution.iter().for_each(|(name, _)| focus.add(name, Relevance::Needed));
         }
         // Without a solution, nothing says which of a goal's inputs the reader has to change.
-        let of_inputs = if goals().all(|goal| !goal.solution.is_empty()) { Relevance::Related } else { Relevance::Needed };
+        let of_inputs =
+            if goals().all(|goal| !goal.solution.is_empty()) { Relevance::Related } else { Relevance::Needed };
         for variable in self.variables_of_goals(step, number).iter().filter_map(|name| scene.variable(name)) {
             match &variable.source {
                 ValueSource::Input(..) => focus.add(&variable.name, of_inputs),
@@ -151,4 +165,10 @@ impl StepSequence {
 fn has_no_other_control(variable: &Variable) -> bool {
     variable.is_typed
         || matches!(variable.source, ValueSource::Input(Control::Slider { .. } | Control::Switch | Control::Fire, _))
+}
+
+/// Whether a condition only keeps a value away from zero, as `length(v) > 0.1` does.
+fn is_a_check_for_zero(condition: &Expr) -> bool {
+    let Node::Binary(Op::Greater | Op::Unequal, sides) = &condition.node else { return false };
+    sides[1].is_literal() && Env::default().eval(&sides[1]).is_ok_and(|least| least.amount().is_ok_and(|it| it < 1.0))
 }

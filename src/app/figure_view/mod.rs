@@ -79,7 +79,13 @@ impl FigureView {
     /// Reads the drags, clicks and keys that are meant for the figure. There is a `pen` only while presenting.
     ///
     /// The view is fitted as if the figure were less high by `spare`, which other stages need for their readouts.
-    pub fn read_input(&mut self, ui: &mut Ui, state: &AppState, spare: f32, pen: Option<&mut Pen>) -> (FigureLayout, Vec<Action>) {
+    pub fn read_input(
+        &mut self,
+        ui: &mut Ui,
+        state: &AppState,
+        spare: f32,
+        pen: Option<&mut Pen>,
+    ) -> (FigureLayout, Vec<Action>) {
         let (lesson, snap) = (state.figure(), state.settings.snap);
         self.seconds_since_opening += frame_seconds(ui);
         let step = Some((lesson.id(), lesson.step()));

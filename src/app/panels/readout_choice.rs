@@ -52,42 +52,69 @@ fn has_no_handle(readout: &Readout) -> bool {
     readout.is_typed || matches!(readout.control, Some(Control::Slider { .. } | Control::Switch | Control::Fire))
 }
 
-/// Every readout that is needed, and as many of the others that the stage is about as fit in a row or two.
+/// Every readout that is needed, and as much else that the stage is about as fits in a row or two.
 fn relevant<'a>(all: &'a [Readout], focus: &StageFocus, panel: Vec2) -> Vec<ShownReadout<'a>> {
     let relevance = |readout: &Readout| {
         if *readout.name == *GUESS { Some(Relevance::Needed) } else { focus.relevance(&readout.name) }
     };
-    let is_needed = |readout: &Readout| relevance(readout) == Some(Relevance::Needed);
-    let shown = |readout: &'a Readout| ShownReadout {
-        readout,
-        has_length: focus.is_about_length_of(&readout.name),
-        has_direction: focus.is_about_direction_of(&readout.name),
-        has_corners: is_needed(readout),
+    let needed = |readout: &'a Readout| match readout.control {
+        _ if focus.is_named(&readout.name) => Some(ShownReadout::in_full(readout)),
+        _ if relevance(readout) == Some(Relevance::Needed) => Some(ShownReadout::in_brief(readout)),
+        // Only a polygon's buttons can add a corner to it.
+        Some(Control::Corners { fewest, most, .. }) if fewest < most => {
+            Some(ShownReadout { has_corners: false, ..ShownReadout::in_brief(readout) })
+        }
+        _ => None,
     };
-    // Only a polygon's buttons can add a corner to it.
-    let has_buttons =
-        |readout: &Readout| matches!(readout.control, Some(Control::Corners { fewest, most, .. }) if fewest < most);
-    let mut chosen: Vec<usize> = (0..all.len()).filter(|&it| is_needed(&all[it]) || has_buttons(&all[it])).collect();
+    let mut chosen = Chosen { slots: all.iter().map(needed).collect(), width: panel.x };
 
-    let optional = (0..all.len()).filter(|it| !all[*it].ty.list && chosen.binary_search(it).is_err());
-    let mut optional: Vec<(Option<Relevance>, usize)> = optional.map(|it| (relevance(&all[it]), it)).collect();
+    let optional = (0..all.len()).filter(|&index| !all[index].ty.list && chosen.slots[index].is_none());
+    let mut optional: Vec<_> = optional.map(|index| (relevance(&all[index]), index)).collect();
     // A stage that is about no readout still lets its handles be typed, as the row would otherwise be empty.
-    let is_about_none = chosen.is_empty() && optional.iter().all(|(relevance, _)| relevance.is_none());
-    optional.retain(|&(relevance, it)| relevance.is_some() || (is_about_none && all[it].control.is_some()));
+    let is_about_none = chosen.rows() == 0 && optional.iter().all(|(relevance, _)| relevance.is_none());
+    optional.retain(|&(relevance, index)| relevance.is_some() || (is_about_none && all[index].control.is_some()));
     optional.sort_unstable();
-
-    let rows = |chosen: &[usize]| {
-        let shown = chosen.iter().map(|&it| shown(&all[it])).collect();
-        readouts::rows(&Readouts { shown, button: Some(Message::MoreNumbers) }, panel.x)
-    };
+    let usual_rows = if panel.y >= TALL_PANEL { 2 } else { 1 };
     for (relevance, index) in optional.into_iter().take(MOST_TRIED) {
-        let has_second_row = relevance == Some(Relevance::Mentioned) || (relevance.is_some() && panel.y >= TALL_PANEL);
-        let most = rows(&chosen).max(1 + usize::from(has_second_row));
-        let place = chosen.partition_point(|&other| other < index);
-        chosen.insert(place, index);
-        if rows(&chosen) > most {
-            chosen.remove(place);
+        let rows = if relevance == Some(Relevance::Mentioned) { 2 } else { usual_rows };
+        chosen.put_if_it_fits(index, ShownReadout::in_brief(&all[index]), rows);
+    }
+
+    let with_measures = |(index, slot): (usize, &Option<ShownReadout<'a>>)| {
+        let shown = slot.filter(|shown| !shown.is_in_full())?;
+        let name = &shown.readout.name;
+        let (has_length, has_direction) = (focus.is_about_length_of(name), focus.is_about_direction_of(name));
+        (has_length || has_direction).then_some((index, ShownReadout { has_length, has_direction, ..shown }))
+    };
+    let measured: Vec<_> = chosen.slots.iter().enumerate().filter_map(with_measures).take(MOST_TRIED).collect();
+    for (index, shown) in measured {
+        chosen.put_if_it_fits(index, shown, usual_rows);
+    }
+    chosen.shown()
+}
+
+/// The readouts that have been chosen so far, for a panel of this width.
+struct Chosen<'a> {
+    /// One slot for each of the stage's readouts, so that they keep their order.
+    slots: Vec<Option<ShownReadout<'a>>>,
+    width: f32,
+}
+
+impl<'a> Chosen<'a> {
+    fn shown(&self) -> Vec<ShownReadout<'a>> {
+        self.slots.iter().flatten().copied().collect()
+    }
+
+    fn rows(&self) -> usize {
+        readouts::rows(&Readouts { shown: self.shown(), button: Some(Message::MoreNumbers) }, self.width)
+    }
+
+    /// Fills a slot, unless that would add a row beyond this many `rows`.
+    fn put_if_it_fits(&mut self, index: usize, shown: ShownReadout<'a>, rows: usize) {
+        let most = self.rows().max(rows);
+        let before = self.slots[index].replace(shown);
+        if self.rows() > most {
+            self.slots[index] = before;
         }
     }
-    chosen.into_iter().map(|it| shown(&all[it])).collect()
 }

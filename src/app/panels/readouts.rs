@@ -191,6 +191,7 @@ impl<'a> Cell<'a> {
         let wanted = match (part, shown.readout.plain_symbol.chars().count()) {
             (ReadoutPart::Buttons, _) => 0.0,
             (ReadoutPart::Corner(_), _) | (_, ..=1) => 18.0,
+            (_, 2) => 22.0,
             (_, letters) => (letters as f32 * 7.5 / 12.0).ceil().min(20.0) * 12.0 + 6.0,
         };
         let rest = numbers_width(shown, part) + 3.0 * PADDING;

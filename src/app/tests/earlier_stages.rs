@@ -111,7 +111,8 @@ fn a_past_prediction_keeps_its_numbers_its_guess_and_its_answer() {
 
 #[test]
 fn an_earlier_stage_gives_away_no_prediction_and_no_hidden_target() {
-    let opening = "It is {{size}} long.\n```scene\ndrag v = (30, 40)\nsize = length(v)\narrow v\nwork size\n```\nGo on.\n";
+    let opening =
+        "It is {{size}} long.\n```scene\ndrag v = (30, 40)\nsize = length(v)\narrow v\nwork size\n```\nGo on.\n";
     let predicts = "predict \"How long?\"\nanswer number length(v)";
     let hides = "hide size\nslider guess = 1 from 0 to 99 typed\ngoal \"Type its length.\" when guess = size";
     for (second_stage, is_secret) in [(predicts, true), (hides, true), ("", false)] {

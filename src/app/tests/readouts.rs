@@ -16,7 +16,10 @@ fn second_stage(words: &str, statements: &str) -> User {
 impl User {
     /// The letter of each vector that has a readout.
     fn vectors_read_out(&self) -> String {
-        "abcd".chars().filter(|name| self.0.query_all_by_label_contains(&format!("{name} x")).next().is_some()).collect()
+        "abcd"
+            .chars()
+            .filter(|name| self.0.query_all_by_label_contains(&format!("{name} x")).next().is_some())
+            .collect()
     }
 
     fn height_below_figure(&self) -> f32 {
@@ -35,6 +38,7 @@ fn a_stage_shows_the_readouts_that_it_is_about_in_one_row() {
         ("Look.", "readout c", "c"),
         ("Look.", "d = -a\narrow d", "d"),
         ("Look.", "goal \"Level it.\" when c.y = 0 solution b = (1, -1)", "abc"),
+        ("Look.", "drag d = (0, 0) typed\ngoal \"Add them.\" when d = c solution d = (12, 11)", "abd"),
         ("Look.", "", "ab"),
     ];
     for (words, statements, expected) in cases {
@@ -74,21 +78,34 @@ fn more_numbers_shows_the_rest_until_it_is_shut_and_its_button_holds_still() {
 
 #[test]
 fn a_length_or_an_angle_is_beside_a_vector_only_where_the_stage_uses_it() {
-    let user = second_stage(r"Compare $|\vec a|$ with $\vec b$.", "work heading(c)");
-    let told = ["a length", "a angle", "b length", "c length", "c angle"].map(|words| user.is_told(words));
-    assert_eq!(told, [true, false, false, false, true]);
+    let guarded = "goal \"Level it.\" when a.y = 0 and length(a) > 0.5 solution a = (1, 0)";
+    let cases = [
+        (r"Look at $\vec a$.", "", [false, false]),
+        (r"Look at $|\vec a|$.", "", [true, false]),
+        (r"Watch the length of $\vec a$.", "", [true, false]),
+        ("Look.", "work heading(a)", [false, true]),
+        ("Look.", "readout a", [true, true]),
+        ("Look.", guarded, [false, false]),
+    ];
+    for (words, statements, expected) in cases {
+        let user = second_stage(words, statements);
+        assert_eq!([user.is_told("a length"), user.is_told("a angle")], expected, "{words} {statements}");
+    }
 }
 
 #[test]
 fn a_surd_is_shown_only_where_it_is_tidy_and_something_is_worked_out() {
     let user = second_stage(r"Look at $|\vec a|$.", "");
     user.sees("a length: ≈ 1.41");
-    let user = second_stage("Look.", "d = unit(b)\narrow d\nwork length(a)\nwork d");
+    let user = second_stage("Look.", "work length(a)");
     user.sees("a length: √2 ≈ 1.41");
+    let user = second_stage("Look.", "d = unit(b)\narrow d\nwork d");
     // 11/√221 is 0.7399….
     user.sees("x: ≈ 0.74");
     user.does_not_see("/221");
     user.does_not_see("over 221");
+    let user = second_stage("Look.", "work unit(a)");
+    user.sees("the square root of 2 over 2");
 }
 
 #[test]
@@ -124,7 +141,9 @@ fn restore_view_keeps_clear_of_the_key_to_the_scale() {
 
 #[test]
 fn a_prediction_asks_for_a_unit_only_if_its_question_names_none() {
-    for (question, hint) in [("How many joules is that?", "A number"), ("How much work is that?", "A number and its unit")] {
+    for (question, hint) in
+        [("How many joules is that?", "A number"), ("How much work is that?", "A number and its unit")]
+    {
         let scene = format!("drag a = (3, 4) N\narrow a\npredict \"{question}\"\nanswer number a.x * 5 m");
         let user = User::reads(&format!("Pull.\n```scene\n{scene}\n```\n"), SMALL);
         assert_eq!(user.0.get_by_label("Your prediction").accesskit_node().placeholder(), Some(hint));
