@@ -60,7 +60,7 @@ progress-cleared = Progress is cleared.
 
 first-screen = First screen
 headline = Learn vectors by making things move
-tagline = Drag an arrow, predict what happens, and then write the rule yourself.
+tagline = Drag an arrow, predict the result, and write the rule.
 game-caption = You can build a game like this one
 back-to-lesson = Go on →
 open-board = Open the board

@@ -61,7 +61,7 @@ progress-cleared = Se ha borrado el progreso.
 
 first-screen = Pantalla inicial
 headline = Aprende vectores moviendo cosas
-tagline = Arrastra una flecha, predice qué pasará y escribe tú la regla.
+tagline = Arrastra una flecha, predice el resultado y escribe la regla.
 game-caption = Puedes crear un juego como este
 back-to-lesson = Seguir →
 open-board = Abrir la pizarra

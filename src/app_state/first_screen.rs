@@ -49,8 +49,9 @@ impl AppState {
         true
     }
 
+    /// A browser's Back may ask for the first screen during a presentation, which has no place for it.
     pub(super) fn show_first_screen(&mut self) {
         self.active_mut().leave();
-        self.shows_first_screen = true;
+        self.shows_first_screen = self.presentation.is_none();
     }
 }

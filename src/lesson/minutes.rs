@@ -61,9 +61,13 @@ impl Lesson {
     }
 }
 
-/// Rounds an estimate to a whole minute, or above a quarter of an hour to five. The result is at least 1.
+/// Rounds an estimate to a whole minute, above 15 minutes to 5, and above two hours to 15. The result is at least 1.
 pub fn round_minutes(minutes: f64) -> u32 {
-    let precision = if minutes > 15.0 { 5.0 } else { 1.0 };
+    let precision = match minutes {
+        ..=15.0 => 1.0,
+        ..=120.0 => 5.0,
+        _ => 15.0,
+    };
     ((minutes / precision).round() * precision).max(1.0) as u32
 }
 

@@ -65,6 +65,9 @@ impl ContentsDialog {
             let (above_tabs, listed_before) = (ui.cursor().top(), self.route.clone());
             self.show_tabs(ui, state);
             let has_new_tab = self.route != listed_before;
+            let route = self.route.as_ref().and_then(|key| state.route_with_key(key));
+            let route = route.filter(|_| self.query.trim().is_empty());
+            action = route.as_ref().and_then(|route| route_list::show_summary(ui, route, state)).or(action);
             let height = (room - (ui.cursor().top() - above_tabs)).max(80.0);
             let mut list = ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
             if search_box.changed() || has_new_tab {
@@ -74,8 +77,8 @@ impl ContentsDialog {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let clicked = if !self.query.trim().is_empty() {
                     self.show_results(ui, &results, moved != 0, state.locale())
-                } else if let Some(route) = self.route.as_ref().and_then(|key| state.route_with_key(key)) {
-                    route_list::show(ui, &route, state, is_new)
+                } else if let Some(route) = &route {
+                    route_list::show(ui, route, state, is_new || has_new_tab)
                 } else {
                     lesson_list::show(ui, state, is_new || has_new_tab)
                 };

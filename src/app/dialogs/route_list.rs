@@ -18,12 +18,11 @@ const WIDTH_FOR_LESSONS: f32 = 560.0;
 
 /// A list that `is_new` brings the reader's place into sight.
 pub fn show(ui: &mut Ui, route: &OpenRoute<'_>, state: &AppState, is_new: bool) -> Option<Action> {
-    let mut action = show_summary(ui, route, state);
+    let mut action = None;
     ui.spacing_mut().interact_size.y = 26.0;
     ui.spacing_mut().button_padding.y = 3.0;
     let mut index = 0;
     for section in route.stops.chunk_by(|one, next| one.section == next.section) {
-        ui.add_space(10.0);
         let heading = &route.route.sections[section[0].section];
         if !heading.is_empty() {
             let time = duration(section.iter().map(|stop| stop.minutes).sum(), state.locale());
@@ -34,35 +33,31 @@ pub fn show(ui: &mut Ui, route: &OpenRoute<'_>, state: &AppState, is_new: bool) 
             action = show_stop(ui, route, index, state, is_new).or(action);
             index += 1;
         }
+        ui.add_space(10.0);
     }
     action
 }
 
-fn show_summary(ui: &mut Ui, route: &OpenRoute<'_>, state: &AppState) -> Option<Action> {
+/// How far along the route the reader is, with the buttons that start it and leave it.
+pub fn show_summary(ui: &mut Ui, route: &OpenRoute<'_>, state: &AppState) -> Option<Action> {
     let locale = state.locale();
     let mut action = None;
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 8.0;
-        if !route.route.about.is_empty() {
-            ui.add(Label::new(&route.route.about).wrap());
+    if !route.route.about.is_empty() {
+        ui.add(Label::new(&route.route.about).wrap());
+    }
+    let (_, bar) = ui.allocate_space(vec2(ui.available_width(), 5.0));
+    widgets::paint_progress(ui, bar, route.share_done(), paint::colour(state.settings.theme.ink(Hue::Blue)));
+    ui.horizontal_wrapped(|ui| {
+        let name =
+            if route.left_on.is_some() && !route.is_finished { Message::GoOnWithRoute } else { Message::StartRoute };
+        if widgets::primary(ui, true, locale.say(name)).clicked() {
+            action = Some(RouteAction::Follow(route.key.clone()).into());
         }
-        let (_, bar) = ui.allocate_space(vec2(ui.available_width(), 5.0));
-        widgets::paint_progress(ui, bar, route.share_done(), paint::colour(state.settings.theme.ink(Hue::Blue)));
-        ui.horizontal_wrapped(|ui| {
-            let name = if route.left_on.is_some() && !route.is_finished {
-                Message::GoOnWithRoute
-            } else {
-                Message::StartRoute
-            };
-            if widgets::primary(ui, true, locale.say(name)).clicked() {
-                action = Some(RouteAction::Follow(route.key.clone()).into());
-            }
-            let is_chosen = state.progress.get().route.as_ref() == Some(&route.key);
-            if is_chosen && ui.button(locale.say(Message::LeaveThisRoute)).clicked() {
-                action = Some(RouteAction::Leave.into());
-            }
-            ui.add(Label::new(RichText::new(how_far(route, locale)).weak()).extend());
-        });
+        let is_chosen = state.progress.get().route.as_ref() == Some(&route.key);
+        if is_chosen && ui.button(locale.say(Message::LeaveThisRoute)).clicked() {
+            action = Some(RouteAction::Leave.into());
+        }
+        ui.add(Label::new(RichText::new(how_far(route, locale)).weak()).extend());
     });
     action
 }

@@ -16,13 +16,12 @@ const ROOMY_HEIGHT: f32 = 820.0;
 
 pub fn panel(ui: &mut Ui, state: &AppState) -> Vec<Action> {
     let row_height = if ui.max_rect().height() < ROOMY_HEIGHT { 24.0 } else { 28.0 };
-    let mut actions = Vec::new();
-    Frame::new().inner_margin(Margin { left: 5, right: 5, top: 8, bottom: 4 }).show(ui, |ui| {
-        actions.extend(ui.push_id("route", |ui| show_route(ui, state)).inner);
-        ScrollArea::vertical().show(ui, |ui| {
-            actions.extend(list(ui, row_height, state));
-            widgets::show_focus(ui);
-        });
+    // The scroll bar has the margin to itself.
+    let frame = |top| Frame::new().inner_margin(Margin { left: 4, right: 6, top, bottom: 0 });
+    let mut actions = Vec::from_iter(frame(6).show(ui, |ui| show_route(ui, state)).inner);
+    ScrollArea::vertical().show(ui, |ui| {
+        actions.extend(frame(0).show(ui, |ui| list(ui, row_height, state)).inner);
+        widgets::show_focus(ui);
     });
     actions
 }

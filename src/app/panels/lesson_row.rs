@@ -5,7 +5,7 @@ use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::route_parts::duration;
-use crate::app::render::{paint, style};
+use crate::app::render::paint;
 use crate::app::widgets;
 use crate::app_state::{AppState, Score};
 use crate::drawing::Theme;
@@ -74,7 +74,7 @@ impl<'a> LessonRow<'a> {
         let marker_end = rect.left_center() + vec2(TITLE_INDENT - 7.0, 0.5);
         painter.text(marker_end, Align2::RIGHT_CENTER, &self.marker, small.clone(), grey);
 
-        let font = if self.is_open { style::bold(14.0) } else { FontId::proportional(14.0) };
+        let font = FontId::proportional(14.0);
         let tasks = || self.score.goals.iter().chain(&self.score.questions);
         let (is_started, is_finished) = (tasks().any(|&is_done| is_done), tasks().all(|&is_done| is_done));
         let end = rect.right_center() + vec2(-5.0, 0.5);

@@ -83,8 +83,8 @@ fn the_game_keeps_its_ball_in_the_court_and_goes_on_breaking_bricks() {
         let ball = value(second.into(), "P").vector().unwrap();
         assert!(ball.x.abs() < 8.0 && ball.y.abs() < 5.0, "{ball:?} at {second}");
     }
-    let broken = |time| value(time, "broken").number().unwrap();
-    assert!([0.0, 60.0, 120.0].iter().all(|&time| broken(time + 60.0) > broken(time) + 10.0));
+    let bricks: Vec<usize> = (0..=180).map(|second| value(second.into(), "bricks").items().unwrap().len()).collect();
+    assert!(bricks.chunks_exact(45).all(|counts| counts.windows(2).any(|pair| pair[1] < pair[0])), "{bricks:?}");
 }
 
 #[test]

@@ -22,7 +22,6 @@ const CAPTION_HEIGHT: f32 = 34.0;
 
 pub struct Figures {
     game: LessonState,
-    label_memory: LabelMemory,
     /// Whether the reader has asked for the game to play. Until they do, the setting for motion decides.
     chosen_to_play: Option<bool>,
     is_playing: bool,
@@ -39,8 +38,7 @@ impl Figures {
         let mut game = LessonState::new(lesson);
         game.apply(StepAction::Seek(FIRST_SCREEN_TIME));
         game.apply(StepAction::PlayOrPause);
-        let label_memory = LabelMemory::default();
-        Self { game, label_memory, chosen_to_play: None, is_playing: false, is_in_sight: true, icons }
+        Self { game, chosen_to_play: None, is_playing: false, is_in_sight: true, icons }
     }
 
     /// Lets this frame's time pass in the game, and asks for the next frame only if the game is moving in sight.
@@ -65,14 +63,7 @@ impl Figures {
         ui.painter().rect_filled(rect, 16.0, paint::colour(screen));
         let (court, strip) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
         let document = self.game.document();
-        draw(
-            ui,
-            &document.step.figure,
-            court.with_max_y(court.bottom() + 12.0),
-            theme,
-            &mut self.label_memory,
-            renderer,
-        );
+        draw(ui, &document.step.figure, court.with_max_y(court.bottom() + 12.0), theme, renderer);
 
         let caption = renderer.locale.say(Message::GameCaption);
         let grey = paint::colour(theme.ink(Hue::Grey));
@@ -114,16 +105,16 @@ impl Figures {
         ui.painter().rect_filled(rect, 10.0, renderer.ink(hue).gamma_multiply(0.09));
         if let Some((_, figure)) = self.icons.iter().find(|(known, _)| known == id) {
             let area = rect.expand(VIEW_MARGIN as f32);
-            draw(ui, figure, area, renderer.theme, &mut LabelMemory::default(), renderer);
+            draw(ui, figure, area, renderer.theme, renderer);
         }
     }
 }
 
-fn draw(ui: &Ui, figure: &Figure, rect: Rect, theme: Theme, memory: &mut LabelMemory, renderer: &mut Renderer) {
-    let appearance =
-        Appearance { theme, handles: false, halos: false, grouped: false, label_lag: 0.7, ..Appearance::default() };
+fn draw(ui: &Ui, figure: &Figure, rect: Rect, theme: Theme, renderer: &mut Renderer) {
+    let appearance = Appearance { theme, handles: false, halos: false, grouped: false, ..Appearance::default() };
     let area = paint::area(rect);
     let transform = Camera::default().transform(figure, area);
-    let drawn = FigureDrawing::new(figure, transform, area, &appearance, &mut renderer.typesetter, memory);
+    let drawn =
+        FigureDrawing::new(figure, transform, area, &appearance, &mut renderer.typesetter, &mut LabelMemory::default());
     renderer.paint(&ui.painter().with_clip_rect(rect), &drawn.drawing);
 }

@@ -15,7 +15,6 @@ use crate::locale::Message;
 use crate::text::Hue;
 use figures::Figures;
 
-const MAX_WIDTH: f32 = 1240.0;
 /// From this width the game is beside the ways in, and not above them.
 const SIDE_BY_SIDE: f32 = 700.0;
 /// From this size of window everything is larger.
@@ -59,7 +58,7 @@ impl FirstScreen {
     fn show_centred(&mut self, ui: &mut Ui, body: Rect, state: &AppState, renderer: &mut Renderer) -> Vec<Action> {
         let is_large = body.width() >= LARGE[0] && body.height() >= LARGE[1];
         let margin = if body.width() < SIDE_BY_SIDE { 16.0 } else { 28.0 };
-        let width = (body.width() - 2.0 * margin).clamp(240.0, MAX_WIDTH);
+        let width = (body.width() - 2.0 * margin).clamp(240.0, if is_large { 1240.0 } else { 1000.0 });
         let above = ((body.height() - self.height) * 0.45).max(14.0).round();
         let corner = pos2((body.center().x - width / 2.0).max(body.left()).round(), ui.cursor().top() + above);
         let page = ui.scope_builder(UiBuilder::new().max_rect(Rect::from_min_size(corner, vec2(width, 0.0))), |ui| {
@@ -90,7 +89,7 @@ impl FirstScreen {
             ui.set_width(width);
             ui.spacing_mut().item_spacing.y = if is_large { 12.0 } else { 8.0 };
             show_headline(ui, is_large, state);
-            let game = is_stacked.then(|| ui.allocate_space(vec2(width, (width * 0.64).min(340.0).round())).1);
+            let game = is_stacked.then(|| ui.allocate_space(vec2(width, (width * 0.74).min(340.0).round())).1);
             (self.show_ways_in(ui, is_large, state, renderer), game)
         });
         let (action, game) = column.inner;
@@ -120,7 +119,7 @@ impl FirstScreen {
 }
 
 fn show_headline(ui: &mut Ui, is_large: bool, state: &AppState) {
-    let (headline_size, text_size) = if is_large { (44.0, 18.0) } else { (26.0, 15.0) };
+    let (headline_size, text_size) = if is_large { (44.0, 18.0) } else { (29.0, 15.0) };
     let headline = RichText::new(state.locale().say(Message::Headline)).font(style::bold(headline_size));
     widgets::heading(&ui.label(headline.line_height(Some(headline_size * 1.13))));
     ui.label(RichText::new(state.locale().say(Message::Tagline)).size(text_size).weak());

@@ -118,5 +118,5 @@ fn the_minutes_add_up_from_the_content_and_leave_out_what_is_optional() {
     // 300 words take 2 minutes, a stage takes a quarter of a minute, and a goal three quarters.
     let found = [lesson.minutes.steps[0], lesson.minutes.steps[1], lesson.total_minutes()];
     assert!(found.iter().zip([3.0, 2.25, 3.0]).all(|(found, wanted)| (found - wanted).abs() < 1e-9), "{found:?}");
-    assert_eq!([0.1, 7.4, 14.6, 17.4, 88.0].map(crate::lesson::minutes::round_minutes), [1, 7, 15, 15, 90]);
+    assert_eq!([0.1, 7.4, 14.6, 17.4, 88.0, 365.0].map(crate::lesson::minutes::round_minutes), [1, 7, 15, 15, 90, 360]);
 }
