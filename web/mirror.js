@@ -86,6 +86,7 @@ function describe(element, part) {
   setAttribute(element, "data-scroll", part.scroll?.join());
   if (kind === "button") {
     setAttribute(element, "tabindex", part.takesTab ? null : -1);
+    setAttribute(element, "aria-description", description);
   } else if (kind === "handle") {
     setAttribute(element, "aria-valuetext", value);
   } else if (element instanceof HTMLInputElement && range) {
