@@ -66,7 +66,7 @@ fn the_game_moves_only_while_it_is_played_and_in_sight() {
     assert!(!keeps_painting(&mut user), "the game has been scrolled away");
     user.0.get_by_label("Pause").focus();
     assert!(keeps_painting(&mut user));
-    user.0.get_by_label("Reflection").click_accesskit();
+    user.0.get_by_label("Board").click_accesskit();
     assert!(!keeps_painting(&mut user));
 }
 
