@@ -192,10 +192,6 @@ impl Variable {
 }
 
 impl Scene {
-    pub fn known(&self, stage: usize) -> impl Iterator<Item = &Variable> {
-        self.variables.iter().take_while(move |variable| variable.visibility.at(stage).is_some())
-    }
-
     pub fn values(&self, stage: usize, inputs: &Inputs) -> Env {
         self.values_with(stage, inputs, self.states(stage, inputs).as_ref())
     }

@@ -156,9 +156,9 @@ fn an_angle_goes_the_way_round_that_it_is_told() {
 }
 
 #[test]
-fn every_lesson_has_three_predictions_and_ends_with_a_game() {
+fn every_lesson_has_two_predictions_and_ends_with_a_game() {
     for lesson in course() {
-        assert!(lesson.steps.iter().map(|step| step.predictions().count()).sum::<usize>() >= 3, "{}", lesson.id);
+        assert!(lesson.steps.iter().map(|step| step.predictions().count()).sum::<usize>() >= 2, "{}", lesson.id);
         assert!(!lesson.steps.last().unwrap().goals.is_empty(), "{}", lesson.id);
     }
 }

@@ -56,8 +56,17 @@ fn covered_results(lesson: &Lesson, step: usize, inputs: &Inputs, revealed: usiz
     covered.filter(|number| number.len() > 1 && !numbers(&in_sight).contains(&number.as_str())).collect()
 }
 
+/// A figure's description gives each place only to the nearest half square, which can match a round result by chance.
+fn without_rough_places(words: &str) -> String {
+    let Some((before, description)) = words.split_once("A figure with") else { return words.into() };
+    let mut pieces = description.split("≈ (");
+    let first = pieces.next().unwrap();
+    [before, first].into_iter().chain(pieces.map(|piece| piece.split_once(')').map_or(piece, |it| it.1))).collect()
+}
+
 fn leaks(secrets: &[String], words: &[String]) -> Option<String> {
     let leak = |words: &String| {
+        let words = &without_rough_places(words);
         Some(format!("{} in `{words}`", secrets.iter().find(|secret| numbers(words).contains(&secret.as_str()))?))
     };
     words.iter().find_map(leak)

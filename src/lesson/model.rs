@@ -220,6 +220,11 @@ impl Scene {
         self.by_name.get(name).map(|&index| &self.variables[index])
     }
 
+    /// The variables that have been defined by a stage.
+    pub fn known(&self, stage: usize) -> impl Iterator<Item = &Variable> {
+        self.variables.iter().take_while(move |variable| variable.visibility.at(stage).is_some())
+    }
+
     /// How much of a variable one square of the grid stands for.
     pub fn scale_of(&self, variable: &Variable) -> f64 {
         self.scales.of_name(&variable.name, &variable.unit)

@@ -86,7 +86,10 @@ fn a_teacher_ticks_kinds_and_copies_a_link_to_them() {
     let link = user.copies_homework_link();
     assert!(link.starts_with("https://example.org/v/#h1/Homework-Planes/"), "{link}");
     let outline = Homework::read(&link).unwrap().outline;
-    assert_eq!(outline.kinds.iter().map(|kind| &*kind.question).collect::<Vec<_>>(), ["side", "bounce"]);
+    assert_eq!(
+        outline.kinds.iter().map(|kind| &*kind.question).collect::<Vec<_>>(),
+        ["side", "bounce", "equation", "line-meets-plane"]
+    );
     assert_eq!(outline.count, 10);
 }
 

@@ -14,7 +14,7 @@ fn the_notation_is_a_setting_that_readouts_follow_and_that_is_kept() {
     let mut user = User::starts(start(), Some(folder.store()));
     user.enter("v x", "1.5");
     user.enter("v y", "1.5");
-    user.sees("v length: 3√2/2 ≈ 2.12");
+    user.sees("v length: ≈ 2.12");
     for button in ["View", "Notation…", "1,5", "Bearings", "Decimal only", "Significant figures", "Close"] {
         user.click(button);
     }

@@ -113,7 +113,7 @@ fn editing_a_built_in_lesson_makes_a_copy_and_broken_text_keeps_the_figure() {
     assert_eq!(user.value("Handle q"), "(1, 2)");
     user.click("Step 4: Take the normal part away twice");
     assert_eq!(user.value("Handle v"), "(5, −2)");
-    assert_eq!(user.state().lessons.all()[6].state.lesson().source, crate::testing::built_in("reflection").source);
+    assert_eq!(user.state().lessons.all()[8].state.lesson().source, crate::testing::built_in("reflection").source);
 }
 
 #[test]

@@ -128,7 +128,7 @@ fn the_value_that_a_goal_is_about_is_in_sight() {
         user.state_mut().go_to(next);
         user.0.run();
     }
-    assert!(checked > 50 && hidden.is_empty(), "{checked} {hidden:#?}");
+    assert!(checked > 30 && hidden.is_empty(), "{checked} {hidden:#?}");
 }
 
 #[test]

@@ -343,13 +343,13 @@ fn too_few_digits_cost_no_try_and_a_solved_question_is_the_same_after_a_restart(
 #[test]
 fn the_first_guess_stands_once_its_answer_has_been_seen() {
     let mut user = User::at_stage("normalization", "1", 1);
-    user.click("The one with the far pointer");
+    user.click("The far ship wins");
     user.click("Reveal →");
     user.click("← Back");
     user.sees("your prediction stands");
     user.click("They arrive together");
     user.click("Reveal →");
-    user.sees("You predicted “The one with the far pointer”");
+    user.sees("You predicted “The far ship wins”");
     user.does_not_see("You predicted it");
 }
 

@@ -12,13 +12,13 @@ fn a_clicker_goes_on_across_lessons_blanks_and_leaves() {
     user.key(Key::F5);
     user.sees("Reflect only");
     user.key(Key::ArrowRight);
-    user.sees("Gravity · 1 of");
+    user.sees("Forces · 1 of");
     user.key(Key::B);
     assert!(user.0.query_by_label("Leave").is_none());
     user.key(Key::PageUp);
-    user.sees("Gravity · 1 of");
+    user.sees("Forces · 1 of");
     user.key(Key::Escape);
-    user.sees("Gravity · step 1 of");
+    user.sees("Forces · step 1 of");
     assert_eq!(user.0.ctx.zoom_factor(), 1.0);
 }
 
@@ -104,7 +104,7 @@ fn a_question_is_presented_and_then_its_solution() {
     let later_pages = 2 * (crate::testing::built_in("gravity").questions.len() - 1);
     (0..later_pages).for_each(|_| user.key(Key::PageDown));
     user.sees("· 1 of");
-    assert!(user.showing().lesson().id == "side-test" && user.progress().lessons.is_empty());
+    assert!(user.showing().lesson().id == "collisions" && user.progress().lessons.is_empty());
 }
 
 #[test]

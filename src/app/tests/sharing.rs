@@ -51,11 +51,11 @@ fn a_dragged_label_is_pinned_for_export() {
     let mut user = User::at("reflection", "1");
     let (at, label) = (
         user.map(),
-        user.0.ctx.read_response(eframe::egui::Id::unique(("label", (1_usize, 0_usize)))).unwrap().rect.center(),
+        user.0.ctx.read_response(eframe::egui::Id::unique(("label", (2_usize, 0_usize)))).unwrap().rect.center(),
     );
     // The middle of v is at (−2, 1).
     user.drag(label, at(-2.0, 1.0) + vec2(10.0, -60.0));
-    let pin = user.showing().page_request(0, 0).pins[&(1, 0)];
+    let pin = user.showing().page_request(0, 0).pins[&(2, 0)];
     assert!((pin - kurbo::Vec2::new(10.0, -60.0)).length() < 1.0, "{pin:?}");
 }
 
@@ -94,6 +94,7 @@ fn a_whole_lesson_is_named_after_the_lesson_and_a_typed_name_keeps_its_dots() {
 fn selected_code_is_copied_without_the_figure() {
     let mut user = User::at("reflection", "twice");
     user.click("Code");
+    user.pause();
     let code = user.0.get_by_label_contains("glam").rect();
     user.drag(code.left_top() + vec2(2.0, 8.0), code.left_top() + vec2(150.0, 8.0));
     user.0.event(Event::Copy);

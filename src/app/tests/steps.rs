@@ -38,7 +38,7 @@ fn back_next_the_dots_and_the_list_all_go_there() {
     user.click("Step 4: Take the normal part away twice");
     user.click("← Back");
     user.sees("Reflection · step 3 of");
-    user.click("Gravity");
+    user.click("Forces");
     user.key(Key::PageUp);
     user.sees("Reflection · practice");
     user.key(Key::PageUp);

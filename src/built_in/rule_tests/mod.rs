@@ -41,7 +41,7 @@ fn the_course_has_every_rule_and_each_is_written_in_a_step_of_its_lesson() {
         }
     }
     let wanted: Vec<String> = RULES.iter().map(|rule| format!("{}: {}", rule.lesson, rule.signature)).collect();
-    assert_eq!(found, wanted);
+    assert_eq!(found.join("\n"), wanted.join("\n"));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn each_scene_obeys_the_readers_version_and_has_at_most_one_note() {
         let figure_at_the_end = |text: &str| {
             let rules = lesson.readers_rules(|key| (key == rule.key()).then_some(text));
             let opening = Inputs { rules, ..Inputs::default() };
-            let time = lesson.evaluate(step, &opening, Notation::DEFAULT).duration.unwrap().min(10.0);
+            let time = lesson.evaluate(step, &opening, Notation::DEFAULT).duration.unwrap_or(0.0).min(10.0);
             lesson.evaluate(step, &Inputs { time, ..opening }, Notation::DEFAULT).figure
         };
         let [started, answered] = [rule.start.as_ref().unwrap(), &rule.answer].map(|it| figure_at_the_end(&it.text));

@@ -241,25 +241,6 @@ pub const RULES: &[Spellings] = &[
     },
     Spellings {
         lesson: "gravity",
-        signature: "rebound(v, n, e)",
-        right: &[
-            "v − (1 + e)(v·n)n",
-            "into = dot(v, n) * n\nv - into - e * into",
-            "d = (1 + e) * (v.x * n.x + v.y * n.y)\n(v.x - d * n.x, v.y - d * n.y)",
-            "return v - n * (1.0f + e) * v.dot(n);",
-            "let t = n.perp();\nt * v.dot(t) - n * e * v.dot(n)",
-        ],
-        wrong: &[
-            ("v − 2(v·n)n", Some("all of the speed")),
-            ("r = v - 2 * v.dot(n) * n\nr * e", Some("scales the whole velocity")),
-            ("v − 2e * (v·n) * n", Some("weakens the stopping")),
-            ("v - e * (v·n) * n", Some("never quite stops")),
-            ("v.y *= -e\nv", Some("whichever way")),
-            ("v - (1 + e^2) * (v·n) * n", None),
-        ],
-    },
-    Spellings {
-        lesson: "gravity",
         signature: "fall(v, g, dt)",
         right: &[
             "v + g * dt",
@@ -275,6 +256,25 @@ pub const RULES: &[Spellings] = &[
             ("v -= g * dt", Some("upwards")),
             ("v + ½ g * dt²", Some("how far a marble falls")),
             ("v + (0, -10) * dt", None),
+        ],
+    },
+    Spellings {
+        lesson: "gravity",
+        signature: "rebound(v, n, e)",
+        right: &[
+            "v − (1 + e)(v·n)n",
+            "into = dot(v, n) * n\nv - into - e * into",
+            "d = (1 + e) * (v.x * n.x + v.y * n.y)\n(v.x - d * n.x, v.y - d * n.y)",
+            "return v - n * (1.0f + e) * v.dot(n);",
+            "let t = n.perp();\nt * v.dot(t) - n * e * v.dot(n)",
+        ],
+        wrong: &[
+            ("v − 2(v·n)n", Some("all of the speed")),
+            ("r = v - 2 * v.dot(n) * n\nr * e", Some("scales the whole velocity")),
+            ("v − 2e * (v·n) * n", Some("weakens the stopping")),
+            ("v - e * (v·n) * n", Some("never quite stops")),
+            ("v.y *= -e\nv", Some("whichever way")),
+            ("v - (1 + e^2) * (v·n) * n", None),
         ],
     },
     Spellings {

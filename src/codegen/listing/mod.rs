@@ -105,7 +105,8 @@ impl StepSequence {
         let stage = *stage;
         let mut wanted: HashSet<Name> = scene
             .known(stage)
-            .filter(|q| q.is_visible(stage) && !q.is_animated && !gives_away(&q.name))
+            .filter(|q| q.is_visible(stage) && !gives_away(&q.name))
+            .filter(|q| !q.is_animated || calls_the_written_rule(q, own_stage))
             .map(|q| q.name.clone())
             .collect();
         let mut used: HashSet<Name> =
@@ -182,13 +183,23 @@ impl StepSequence {
     }
 }
 
+fn is_a_call_of(rule: &Name, part: &Expr) -> bool {
+    matches!(&part.node, Node::Apply(function, _) if function.name == *rule)
+}
+
+/// Whether a variable's formula calls the rule that a stage has the reader write.
+fn calls_the_written_rule(variable: &Variable, stage: &Stage) -> bool {
+    let (Some(rule), ValueSource::Formula(formula)) = (&stage.writes, &variable.source) else { return false };
+    formula.any_in_functions_too(&|part| is_a_call_of(rule.name(), part))
+}
+
 /// The first mark's call of the rule that a stage has the reader write, if no definition of the scene calls that rule.
 ///
 /// A program has no marks, so it would otherwise be without the rule that its step is about.
 fn drawn_call_of_rule(scene: &Scene, stage: &Stage) -> Option<Expr> {
     let rule = stage.writes.as_ref().filter(|_| stage.prediction.is_none())?.name();
-    let is_the_call = |part: &Expr| matches!(&part.node, Node::Apply(function, _) if function.name == *rule);
-    let calls_it = |variable: &Variable| matches!(&variable.source, ValueSource::Formula(formula) if formula.any_in_functions_too(&is_the_call));
+    let is_the_call = |part: &Expr| is_a_call_of(rule, part);
+    let calls_it = |variable: &Variable| calls_the_written_rule(variable, stage);
     let is_worked = |work: &Work| work.each.is_none() && work.formula.any_in_functions_too(&is_the_call);
     if scene.known(stage.index).any(calls_it) || stage.works.iter().any(is_worked) {
         return None;

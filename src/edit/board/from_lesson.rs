@@ -35,6 +35,9 @@ impl EditableFigure<'_> {
         let (version, frames) = (self.running_loop(inputs), self.frames_statement());
         let mut used: HashSet<String> = self.names_in_text(&frames).into_iter().map(String::from).collect();
         used.extend(self.states().chain(version.iter().flat_map(|version| self.names_in_code(&version.text.text))));
+        // A loop needs its time, even in a stage that hides it.
+        let clocks = self.scene().variables.iter().filter(|it| matches!(it.source, ValueSource::Clock(_)));
+        used.extend(clocks.filter(|_| version.is_some()).map(|clock| clock.name.to_string()));
         lines.reverse();
         lines.retain(|line| {
             let is_kept = !matches!(&line.kind, Kind::Formula(name) if !used.contains(&**name));

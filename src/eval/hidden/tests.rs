@@ -68,8 +68,11 @@ fn no_step_writes_or_draws_a_result_while_it_is_hidden() {
                 let place = format!("{}/{} with {revealed} revealed", lesson.id, lesson.steps[step].id);
                 let is_known = |value: &Value| results[..revealed].iter().flatten().any(|r| r.matches(value, 1e-5));
                 for hidden in results[revealed..].iter().flatten().filter(|value| !is_known(value)) {
-                    let printed = hidden.as_typed(NOTATION).replace(['≈', '−', ' '], "");
-                    let has_it = |text: &String| printed.len() > 4 && text.replace(['−', ' '], "").contains(&printed);
+                    let digits = |value: &Value| value.as_typed(NOTATION).replace(['≈', '−', ' '], "");
+                    let printed = digits(hidden);
+                    // A result that only flips a sign of an input has the digits of that input, which is given.
+                    let is_telling = printed.len() > 4 && inputs.values.values().all(|input| digits(input) != printed);
+                    let has_it = |text: &String| is_telling && text.replace(['−', ' '], "").contains(&printed);
                     assert_eq!(words(&shown).into_iter().find(has_it), None, "{place}");
                     let is_drawn = arrows(&shown).iter().any(|&arrow| Value::from(arrow).matches(hidden, 1e-5));
                     assert!(!is_drawn || is_chosen(hidden), "{place} draws {hidden:?}");
@@ -108,7 +111,9 @@ fn a_result_is_covered_in_labels_angles_and_legends_and_what_is_given_stays() {
     assert!(labels(hidden("normalization", "diagonals", 0)).contains(&"m".into()));
     let curve = &hidden("dot-product", "cosine", 0).figure.charts[0].curves[0];
     assert_eq!((curve.legend.to_string(), curve.pieces.len()), ("a·b = ?".into(), 0));
-    let hues: Vec<_> = hidden("point-in-polygon", "triangle", 2).figure.marks.iter().map(|mark| mark.ink.hue).collect();
+    let edges = hidden("point-in-polygon", "triangle", 2).figure.marks.into_iter();
+    let edges = edges.filter(|mark| matches!(mark.shape, crate::figure::Shape::Arrow { .. }));
+    let hues: Vec<_> = edges.map(|mark| mark.ink.hue).collect();
     assert!(!hues.contains(&crate::text::Hue::Blue), "an edge's colour tells its sign");
 }
 

@@ -28,7 +28,8 @@ fn every_item_of_the_built_in_routes_exists_and_the_first_screen_has_no_error() 
             continue;
         };
         let writes = lesson.steps[index].stages.iter().any(|stage| stage.writes.is_some());
-        assert!(route.id != "exam" || !(writes || lesson.lines_opened_by(index).is_some()), "{stop:?} has code");
+        let open_lines = lesson.scenes[lesson.steps[index].scene].open_lines.at(lesson.steps[index].last_index());
+        assert!(route.id != "exam" || !(writes || matches!(open_lines, Some(Some(_)))), "{stop:?} has code");
     }
 }
 
