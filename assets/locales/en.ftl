@@ -901,7 +901,7 @@ rule-is-not-for-this = The rule is not meant for these values.
 
 write-the-rule = Write the rule
 rule-signature = { $call } gives { $result }.
-rule-signature-without = { $call } gives { $result }, without { $functions }.
+rule-signature-without = { $call } gives { $result }. Write it without the built-in { $functions }.
 given-unit-vector = a unit vector
 given-point = a point
 given-polygon = a list of corners

@@ -1011,7 +1011,7 @@ rule-is-not-for-this = La regla no está pensada para estos valores.
 
 write-the-rule = Escribe la regla
 rule-signature = { $call } da { $result }.
-rule-signature-without = { $call } da { $result }, sin usar { $functions }.
+rule-signature-without = { $call } da { $result }. Escríbela sin usar { $functions }.
 given-unit-vector = un vector unitario
 given-point = un punto
 given-polygon = una lista de vértices

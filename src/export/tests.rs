@@ -168,7 +168,7 @@ fn every_step_exports_in_every_still_format() {
         // Only a deck of slides has the half-worked examples, each with its gaps empty and then filled.
         let examples = if matches!(content, Content::Slide) { 2 * lesson.examples.len() } else { 0 };
         assert_eq!([svgs.len(), pdf.matches("/MediaBox").count() - examples], [pngs.len(); 2]);
-        // A step that has a rule of several lines may go on to a second slide, and one that lists a loop to several.
+        // A step that has a rule of several lines may go on to two more slides, and one that lists a loop to several.
         let slides_of_loop = |step: usize| {
             let inputs = Inputs::at_stage(lesson.steps[step].last_stage());
             let (scene, stage) = lesson.scene_and_stage(step, &inputs);
@@ -176,7 +176,7 @@ fn every_step_exports_in_every_still_format() {
                 lesson.lines_opened_by(step).and(scene.stage_loop(stage, &inputs.lines)).and_then(|it| it.ours());
             listed.map_or(0, |listed| 1 + listed.text.text.lines().count().div_ceil(20))
         };
-        let most_extra = lesson.own_rules().count() + (0..lesson.steps.len()).map(slides_of_loop).sum::<usize>();
+        let most_extra = 2 * lesson.own_rules().count() + (0..lesson.steps.len()).map(slides_of_loop).sum::<usize>();
         let extra_slides = if matches!(content, Content::Slide) { most_extra } else { 0 };
         assert!((lesson.steps.len()..=lesson.steps.len() + extra_slides).contains(&pngs.len()), "{}", lesson.id);
         assert!(!pdf.contains("/Subtype/Image") && pngs.iter().all(|png| decode_png(png).0 == 320));

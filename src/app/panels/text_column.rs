@@ -284,7 +284,7 @@ impl TextColumn {
         renderer: &mut Renderer,
     ) -> Option<Action> {
         let mut card = widgets::card(ui, false);
-        if goal.met {
+        if goal.met && !state.active().has_an_unfinished_animation() {
             let green = renderer.ink(Hue::Green);
             card = card.stroke(Stroke::new(1.0, green)).fill(green.gamma_multiply(0.06));
         }
@@ -305,6 +305,7 @@ impl TextColumn {
     ) -> Option<Action> {
         let lesson = state.active();
         let (heading, hue) = match (goal.met, lesson.is_earned(lesson.step(), index, state.progress.get())) {
+            (true, _) if lesson.has_an_unfinished_animation() => (state.locale().say(Message::TryIt), Hue::Black),
             (true, false) if lesson.is_helped(index) => (state.locale().say(Message::GoalMetWithHelp), Hue::Green),
             (true, _) => (state.locale().say(Message::GoalMet), Hue::Green),
             (false, true) => (state.locale().say(Message::GoalEarned), Hue::Grey),

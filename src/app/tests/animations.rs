@@ -3,7 +3,7 @@ use crate::figure::Shape;
 use crate::files::LessonFile;
 
 const WALK: &str = "# Walk\n## Go\n```scene\nview (-6, -4) to (6, 4)\ndrag v = (4, 0)\nslider k = 1 from 0 to 9 typed\n\
-    animate walk for 1 second\npoint walk * k * v label \"hero\"\n```";
+    animate walk for 1 second\npoint walk * k * v label \"hero\"\ngoal \"Go less far.\" when v.x < 4\n```";
 
 impl User {
     fn walks() -> Self {
@@ -34,7 +34,10 @@ fn an_animation_waits_for_the_end_of_a_drag_and_then_plays_once() {
     let end = user.showing().value("v").unwrap().vector().unwrap().x;
     assert!(end < 4.0 && (0.1 * end..0.9 * end).contains(&user.hero_x()), "{}", user.hero_x());
     assert!(user.showing().own_page_request().inputs.animations.is_empty());
+    // The goal is earned at once, so that it is kept if the reader goes on, but its tick waits for the hero.
+    assert!(user.has_earned_the_goal() && !user.is_told("That’s it"));
     user.0.run();
+    user.sees("That’s it");
     assert!(user.hero_x() == end && !user.showing().is_moving());
 }
 

@@ -29,8 +29,13 @@ impl LessonState {
     }
 
     pub(super) fn has_a_running_animation(&self) -> bool {
+        !self.is_being_changed() && self.has_an_unfinished_animation()
+    }
+
+    /// Whether an animation is running, or will start as soon as the reader lets go.
+    pub fn has_an_unfinished_animation(&self) -> bool {
         let shares = self.animation_shares();
-        !shares.is_empty() && !self.is_being_changed() && self.document().step.has_a_running_animation(&shares)
+        !shares.is_empty() && self.document().step.has_a_running_animation(&shares)
     }
 
     pub(super) fn advance_animations(&mut self, seconds: f64) {

@@ -93,18 +93,28 @@ impl LessonState {
         }
     }
 
-    /// Whether a goal of this stage gets its tick. One that has a script gets none until the start has been changed.
+    /// Whether a goal of this stage gets its tick. It waits until the figure has shown what comes of the reader's try.
     pub fn is_ticked(&self, goal: &GoalState) -> bool {
+        self.is_met(goal) && !self.has_an_unfinished_animation()
+    }
+
+    /// A goal that has a script is not met until the start has been changed.
+    fn is_met(&self, goal: &GoalState) -> bool {
         goal.met && !(self.has_script(goal.index) && self.lines_draft().is_some_and(|lines| lines.is_at_start()))
     }
 
-    /// Whether a goal of this stage is done. The goals that have scripts are done only when one text meets them all.
+    /// Whether a goal of this stage is shown as done.
     pub fn is_done(&self, goal: &GoalState) -> bool {
+        self.is_ticked(goal) && self.deserves_credit(goal)
+    }
+
+    /// The goals that have scripts deserve credit only when one text meets them all.
+    fn deserves_credit(&self, goal: &GoalState) -> bool {
         let meets_every_script = || match self.lines_draft() {
             Some(lines) => lines.is_right(),
             None => self.document().step.own_goals().iter().all(|other| other.met || !self.has_script(other.index)),
         };
-        self.is_ticked(goal) && (!self.has_script(goal.index) || meets_every_script())
+        self.is_met(goal) && (!self.has_script(goal.index) || meets_every_script())
     }
 
     fn has_script(&self, goal: usize) -> bool {
@@ -119,7 +129,10 @@ impl LessonState {
                 self.end_help_if_left(goal);
             } else if self.is_met_by_loaded_play(goal) {
                 self.helped.insert((self.step, goal), Values::new());
-            } else if self.is_done(state) && !self.is_helped(goal) && !self.is_earned(self.step, goal, progress.get()) {
+            } else if self.deserves_credit(state)
+                && !self.is_helped(goal)
+                && !self.is_earned(self.step, goal, progress.get())
+            {
                 let Lesson { id, key, .. } = &**self.lesson();
                 let step = &self.sequence().steps[self.step];
                 // A built-in goal keeps its meaning from release to release, though its condition may be fixed.
