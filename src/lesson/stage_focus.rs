@@ -13,8 +13,10 @@ use crate::locale::Message;
 pub enum Relevance {
     /// The variable has no control but its readout, or a goal or a `readout` statement names it.
     Needed,
-    /// The stage's words, working or verdicts name the variable, or it is a new input.
+    /// The stage's words or verdicts name the variable, or it is a new input.
     Mentioned,
+    /// The stage's working names the variable, and so gives its value already.
+    Worked,
     /// The variable is new in this stage, or is an input that a goal depends on.
     Related,
 }
@@ -138,7 +140,7 @@ impl StepSequence {
         for text in prose.chain(verdicts).chain(goals().map(|goal| &goal.text)) {
             focus.add_text(text, scene, stage, self.locale.say(Message::Length));
         }
-        stage.works.iter().for_each(|work| focus.add_formula(&work.formula, Relevance::Mentioned));
+        stage.works.iter().for_each(|work| focus.add_formula(&work.formula, Relevance::Worked));
 
         for goal in goals() {
             // The condition of a goal that is to be worked out and typed may name its answer.

@@ -26,7 +26,7 @@ pub fn show<R>(ui: &mut Ui, page: impl Hash + Debug, body: impl FnOnce(&mut Ui) 
 /// Shows a heading that stays at the top of the column while the body scrolls. Also gives the heading's height.
 pub fn show_fixed_heading<R>(ui: &mut Ui, heading: impl FnOnce(&mut Ui) -> R) -> (R, f32) {
     let (side, room) = (side_margin(ui), room(ui));
-    let margin = Margin { left: side, right: side, top: top_margin(room), bottom: 6 };
+    let margin = Margin { left: side, right: side, top: top_margin(room), bottom: 5 };
     let shown = widgets::within(ui, "heading", room, |ui| Frame::new().inner_margin(margin).show(ui, heading));
     (shown.inner, shown.response.rect.height().ceil())
 }
@@ -41,7 +41,7 @@ pub fn show_below<R>(ui: &mut Ui, heading: f32, page: impl Hash + Debug, body: i
     if is_new_page {
         area = area.vertical_scroll_offset(0.0);
     }
-    let margin = Margin { left: side, right: side, top: if heading > 0.0 { 6 } else { top_margin(room) }, bottom: 4 };
+    let margin = Margin { left: side, right: side, top: if heading > 0.0 { 5 } else { top_margin(room) }, bottom: 4 };
     let contents = |ui: &mut Ui| {
         let has_scrolled = ui.cursor().top() < upper.top() - 1.0;
         let inner = Frame::new().inner_margin(margin).show(ui, body).inner;

@@ -28,7 +28,7 @@ const SWITCH: f32 = 44.0;
 const TRACK: f32 = 104.0;
 const LONGER_TRACK: f32 = 130.0;
 /// The width that is kept at the right for the button that shows more readouts or fewer.
-const BUTTON: f32 = 70.0;
+const BUTTON: f32 = 68.0;
 
 pub struct Readouts<'a> {
     pub shown: Vec<ShownReadout<'a>>,
@@ -180,7 +180,7 @@ pub fn show(ui: &mut Ui, readouts: &Readouts<'_>, lesson: &LessonState, renderer
 /// The button is in the bottom right corner, which is the one that holds still as rows come and go.
 pub fn show_button(ui: &mut Ui, words: Message, locale: Locale) -> bool {
     let corner = ui.max_rect().max - vec2(MARGIN + 4.0, MARGIN + 2.0);
-    let rect = Rect::from_min_max(corner - vec2(BUTTON - 6.0, ROW - 4.0), corner);
+    let rect = Rect::from_min_max(corner - vec2(BUTTON - 4.0, ROW - 4.0), corner);
     ui.spacing_mut().button_padding = vec2(3.0, 0.0);
     ui.put(rect, Button::new(RichText::new(locale.say(words)).size(12.0).weak()).wrap()).clicked()
 }
@@ -192,7 +192,7 @@ impl<'a> Cell<'a> {
             (ReadoutPart::Buttons, _) => 0.0,
             (ReadoutPart::Corner(_), _) | (_, ..=1) => 18.0,
             (_, 2) => 22.0,
-            (_, letters) => (letters as f32 * 7.5 / 12.0).ceil().min(20.0) * 12.0 + 6.0,
+            (_, letters) => (letters as f32 * 7.5 / 8.0).ceil().min(30.0) * 8.0 + 2.0,
         };
         let rest = numbers_width(shown, part) + 3.0 * PADDING;
         let symbol_room = wanted.min((room - rest).max(40.0));

@@ -143,9 +143,11 @@ fn the_present_stage_and_its_goal_come_into_sight_at_every_size() {
     for size in [DESKTOP, [1024.0, 600.0], [960.0, 540.0], [390.0, 780.0]] {
         let mut user = User::reads(&text, size);
         user.goes_on(2);
-        let (column, footer) = (user.0.get_by_label("Lesson").rect(), user.0.get_by_label("← Back").rect());
-        let is_in_sight = |rect: &Rect| column.top() <= rect.top() && rect.bottom() <= footer.top();
-        assert!(user.rects_of("The arrow is 5 long")[0].top() < column.top(), "{size:?}");
+        let figure = user.0.get_by_label("Figure").rect();
+        let top = if size[0] < size[1] { figure.bottom() } else { figure.top() };
+        let bottom = user.0.get_by_label("← Back").rect().top();
+        let is_in_sight = |rect: &Rect| top <= rect.top() && rect.bottom() <= bottom;
+        assert!(!user.rects_of("The arrow is 5 long").iter().any(is_in_sight), "{size:?}");
         assert!(user.rects_of("That is the end").iter().any(is_in_sight), "{size:?}");
         assert!(user.rects_of("Point it straight up").iter().any(is_in_sight), "{size:?}");
         assert_eq!(user.rects_of("stage 3 of 3").iter().any(is_in_sight), size == DESKTOP);
