@@ -60,7 +60,7 @@ progress-cleared = Progress is cleared.
 
 first-screen = First screen
 headline = Learn vectors by making things move
-tagline = Drag an arrow, predict the result, and write the rule.
+tagline = Drag the arrows, then write the rules yourself.
 game-caption = You can build a game like this one
 back-to-lesson = Go on →
 open-board = Open the board
@@ -103,6 +103,7 @@ choose-a-lesson = Choose a lesson
 choose-a-lesson-about = The whole lessons have more than a route takes from them.
 leave-shared-route-about = Go back to the page that you started from.
 stay-here = Stay here
+start-a-route = Start a route, and Next will follow it:
 
 ## Settings
 

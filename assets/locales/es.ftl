@@ -61,7 +61,7 @@ progress-cleared = Se ha borrado el progreso.
 
 first-screen = Pantalla inicial
 headline = Aprende vectores moviendo cosas
-tagline = Arrastra una flecha, predice el resultado y escribe la regla.
+tagline = Arrastra las flechas y luego escribe tú las reglas.
 game-caption = Puedes crear un juego como este
 back-to-lesson = Seguir →
 open-board = Abrir la pizarra
@@ -104,6 +104,7 @@ choose-a-lesson = Elegir una lección
 choose-a-lesson-about = Las lecciones completas tienen más de lo que toma un itinerario.
 leave-shared-route-about = Vuelve a la página en la que empezaste.
 stay-here = Quedarme aquí
+start-a-route = Empieza un itinerario y Siguiente lo recorrerá:
 
 ## Settings
 

@@ -30,7 +30,7 @@ impl Minutes {
     pub fn estimate(lesson: &Lesson) -> Self {
         let of_step = |(index, step): (usize, &Step)| {
             let prose = step.stages.iter().flat_map(|stage| &stage.prose).flat_map(Paragraph::texts);
-            let opens_lines = lesson.scenes[step.scene].open_lines.at(step.last_index()).is_some_and(Option::is_some);
+            let opens_lines = lesson.scenes[step.scene].lines_to_write(step.last_index()).is_some();
             let writes = opens_lines || step.stages.iter().any(|stage| stage.writes.is_some());
             let counts_and_rates = [
                 (prose.map(count_words).sum(), 1.0 / WORDS_A_MINUTE),

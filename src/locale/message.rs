@@ -101,6 +101,7 @@ pub enum Message {
     ChooseALessonAbout,
     LeaveSharedRouteAbout,
     StayHere,
+    StartARoute,
     // Settings
     Tools,
     LearnOnly,

@@ -97,8 +97,13 @@ pub fn tile(
 /// A tile for each of the open lesson's own routes, on its first page.
 pub fn offer_own_routes(ui: &mut Ui, accent: Color32, state: &AppState) -> Option<Action> {
     let (lesson, here) = (state.lessons.current().state.lesson(), state.place());
-    let is_offered = (here.step, here.stage) == (0, 0) && !lesson.routes.is_empty() && state.followed_route().is_none();
-    let routes = state.routes_of(lesson).filter(|route| is_offered && state.route_with_key(&route.key).is_some());
+    let is_offered = (here.step, here.stage) == (0, 0) && state.followed_route().is_none();
+    // A page of one step has no routes in reach.
+    let mut routes = state.routes_of(lesson).filter(|route| state.route_with_key(&route.key).is_some()).peekable();
+    if !is_offered || routes.peek().is_none() {
+        return None;
+    }
+    ui.weak(state.locale().say(Message::StartARoute));
     routes.fold(None, |action, route| tile(ui, &route, &Tile::default(), accent, state.locale()).0.or(action))
 }
 
