@@ -37,6 +37,9 @@ function readSettings() {
     settings.framed = "";
     document.documentElement.classList.add("framed");
   }
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    settings.reducedMotion = "";
+  }
   const only = new URLSearchParams(location.search).get("only");
   if (only && ["figure", "step", "lesson"].includes(only) && !packedProgram) {
     settings.only = only;

@@ -33,6 +33,8 @@ pub struct Start {
     pub present: bool,
     /// All that is to be shown of the lesson.
     pub portion: Option<Portion>,
+    /// Whether the reader's system asks for less motion.
+    pub prefers_reduced_motion: bool,
 }
 
 /// The state, and what each part of the window remembers from one frame to the next.
@@ -74,6 +76,9 @@ impl Notebook {
     pub fn new(ctx: &Context, start: Start, store: Result<Option<Store>, FileError>) -> Self {
         let platform = Platform::new(ctx, store.as_ref().ok().and_then(Option::as_ref));
         let mut state = AppState::open(Arc::new(WindowHost(ctx.clone())), platform::course(), store);
+        if start.prefers_reduced_motion {
+            state.reduce_motion_unless_chosen();
+        }
         state.shows_first_screen = state.is_new_reader() && !start.present && start.portion.is_none();
         state.reconcile();
         let renderer = Renderer::default();

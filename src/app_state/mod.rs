@@ -163,6 +163,12 @@ impl AppState {
         self.active().figure()
     }
 
+    /// Reduces motion, as the reader's system asks, unless they have chosen otherwise. This is not saved as their choice.
+    pub fn reduce_motion_unless_chosen(&mut self) {
+        self.settings.reduces_motion |= !self.progress.get().settings.contains_key(settings::REDUCED_MOTION);
+        self.progress.start_from(self.bookmark(), self.settings);
+    }
+
     /// The language of the lesson that is showing.
     pub fn locale(&self) -> Locale {
         self.active().sequence().locale

@@ -8,6 +8,8 @@ use crate::drawing::Theme;
 use crate::expr::Notation;
 use crate::figure::Snap;
 
+pub(super) const REDUCED_MOTION: &str = "reduced motion";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub theme: Theme,
@@ -34,7 +36,7 @@ impl Settings {
             snap: parsed(saved, "snap").unwrap_or_default(),
             language: parsed(saved, "language").unwrap_or_default(),
             zoom: parsed(saved, "text").filter(|zoom| (0.5..=3.0).contains(zoom)).unwrap_or(1.0),
-            reduces_motion: parsed(saved, "reduced motion").unwrap_or(false),
+            reduces_motion: parsed(saved, REDUCED_MOTION).unwrap_or(false),
             shows_tools: parsed(saved, "tools").unwrap_or(false),
         }
     }
@@ -48,7 +50,7 @@ impl Settings {
             ("snap", self.snap.to_string()),
             ("language", self.language.to_string()),
             ("text", self.zoom.to_string()),
-            ("reduced motion", self.reduces_motion.to_string()),
+            (REDUCED_MOTION, self.reduces_motion.to_string()),
             ("tools", self.shows_tools.to_string()),
         ]
     }

@@ -234,7 +234,7 @@ fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<
         }
         None => (None, None),
     };
-    Ok(app::open(Start { lesson, step, present, portion: None })?)
+    Ok(app::open(Start { lesson, step, present, ..Start::default() })?)
 }
 
 fn new(path: &Path, out: &mut impl Write) -> Result<(), Failure> {

@@ -37,7 +37,13 @@ pub fn open() -> ExitCode {
                 None | Some(Portion::Lesson) => Ok(Storage::usual().ok().map(Store)),
                 Some(Portion::Figure | Portion::Step) => Ok(None),
             };
-            let start = Start { lesson: setting("link").map(OpenRequest::Link), portion, ..Start::default() };
+            let prefers_reduced_motion = setting("reduced-motion").is_some();
+            let start = Start {
+                lesson: setting("link").map(OpenRequest::Link),
+                portion,
+                prefers_reduced_motion,
+                ..Start::default()
+            };
             start_mirror(&creation.egui_ctx);
             creation.egui_ctx.add_glyph_rasterizer(super::browser_glyphs::rasterizer());
             Ok(Box::new(Notebook::new(&creation.egui_ctx, start, store)) as Box<dyn eframe::App>)

@@ -7,12 +7,9 @@ use crate::testing::Folder;
 /// A window as the program opens it, with none of the other tests' choices made.
 fn window(start: Start, store: Option<Store>, size: [f32; 2]) -> User {
     let builder = Harness::builder().renderer(NoScreen).with_size(size).with_step_dt(0.05).with_max_steps(400);
-    User(builder.build_eframe(|creation| {
-        let mut notebook = Notebook::new(&creation.egui_ctx, start, Ok(store));
-        // The harness waits for a window to stand still.
-        notebook.state.settings.reduces_motion = true;
-        notebook
-    }))
+    // The harness waits for a window to stand still.
+    let start = Start { prefers_reduced_motion: true, ..start };
+    User(builder.build_eframe(|creation| Notebook::new(&creation.egui_ctx, start, Ok(store))))
 }
 
 pub(super) fn newcomer(store: Option<Store>) -> User {
@@ -113,8 +110,8 @@ fn a_key_does_not_change_the_step_that_the_first_screen_covers() {
     user.enter("v x", "3");
     let typed = user.showing().value("v");
     user.click("Vecbook: First screen");
-    user.key(Key::R);
     user.press(Modifiers::COMMAND, Key::Z);
+    user.key(Key::R);
     user.sees(HEADLINE);
     user.key(Key::PageDown);
     assert_eq!(user.showing().value("v"), typed);
