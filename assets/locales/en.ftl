@@ -22,6 +22,7 @@ goal-met-with-help = ✓ That’s one way. Reset, and try it yourself
 goal-earned = ✓ Done. Is there another way?
 hint = Hint
 show-me = Show me
+type-it = Type it
 image = Image
 
 ## The top bar and the contents

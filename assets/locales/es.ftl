@@ -23,6 +23,7 @@ goal-met-with-help = ✓ Esa es una forma. Reinicia e inténtalo tú
 goal-earned = ✓ Hecho. ¿Hay otra forma?
 hint = Pista
 show-me = Enséñamelo
+type-it = Escríbelo
 image = Imagen
 
 ## The top bar and the contents

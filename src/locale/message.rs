@@ -24,6 +24,7 @@ pub enum Message {
     GoalEarned,
     Hint,
     ShowMe,
+    TypeIt,
     Image,
     // The top bar and the contents
     Contents,

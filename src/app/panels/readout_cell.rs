@@ -1,7 +1,7 @@
 //! The numbers and the controls of one cell of the readouts.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Align2, Button, Id, Rect, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, Button, Id, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::readouts::{Cell, FIELD, NARROW_FIELD, ReadoutPart};
 use crate::app::render::Renderer;
@@ -19,6 +19,16 @@ use crate::units::Unit;
 
 /// An exact form is left out if its letters would have to be narrower than this.
 const LEAST_LETTER: f32 = 4.8;
+
+/// Gives the keyboard to the first box of a `typed` input, when that is next drawn.
+pub(super) fn focus_typed_input(ui: &Ui) {
+    ui.data_mut(|data| data.insert_temp(focus_request(), true));
+    ui.request_repaint();
+}
+
+fn focus_request() -> Id {
+    Id::unique("focus the typed input")
+}
 
 /// One cell's numbers, after its symbol.
 pub(super) struct CellNumbers<'a> {
@@ -196,6 +206,14 @@ impl CellNumbers<'_> {
             Ok(StepAction::TypeInput(input.clone(), value))
         });
         self.actions.extend(typed);
+        if self.cell.shown.readout.is_typed {
+            // This box is the only way to answer, so it stands out from those that repeat a handle.
+            let outline = Stroke::new(1.5, self.renderer.ink(self.cell.shown.readout.ink.hue));
+            ui.painter().rect_stroke(rect, ui.visuals().widgets.inactive.corner_radius, outline, StrokeKind::Inside);
+            if ui.data_mut(|data| data.remove_temp::<bool>(focus_request())).is_some() {
+                widgets::focus_field(ui, self.id.with(part), &shown);
+            }
+        }
     }
 
     /// A component that cannot be typed.

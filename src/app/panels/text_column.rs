@@ -324,6 +324,10 @@ impl TextColumn {
         let had_hint = self.open_hints.contains(&key);
         let mut action = None;
         ui.horizontal(|ui| {
+            let is_typed = lesson.document().step.readouts.iter().any(|readout| readout.is_typed);
+            if is_typed && ui.button(state.locale().say(Message::TypeIt)).clicked() {
+                super::readout_cell::focus_typed_input(ui);
+            }
             if goal.hint.is_some()
                 && ui.add(Button::new(state.locale().say(Message::Hint)).selected(had_hint)).clicked()
             {

@@ -46,8 +46,8 @@ fn a_typed_input_has_no_slider_and_reduced_motion_shows_its_result_at_once() {
     let mut user = User::walks();
     assert!(user.0.query_by_label("k slider").is_none());
     user.state_mut().settings.reduces_motion = true;
-    user.click("k");
-    user.0.get_by_label("k").type_text("1.25");
+    user.click("Type it");
+    user.0.event(Event::Text("1.25".into()));
     user.0.key_press(Key::Enter);
     user.0.run_steps(3);
     assert_eq!(user.hero_x(), 5.0);

@@ -109,6 +109,13 @@ pub fn field<T>(
     None
 }
 
+/// Gives the keyboard to a field that shows this text, with all of the text selected.
+pub fn focus_field(ui: &Ui, id: Id, shown: &str) {
+    ui.memory_mut(|memory| memory.request_focus(id));
+    select_all(ui, id, shown);
+    ui.request_repaint();
+}
+
 fn select_all(ui: &Ui, id: Id, text: &str) {
     if let Some(mut state) = TextEdit::load_state(ui.ctx(), id) {
         state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
