@@ -94,6 +94,7 @@ impl FigureDrawing {
         typesetter: &mut Typesetter,
         memory: &mut LabelMemory,
     ) -> Self {
+        let (shown, figure) = (figure, &*figure.finished());
         let mut canvas = Canvas::new(transform, area, appearance);
         let room = Rect { y0: area.y0 + appearance.verdict_height, ..area };
         let handles = figure.handles.iter().filter(|_| appearance.handles);
@@ -101,7 +102,7 @@ impl FigureDrawing {
         let (key_area, key) = key::draw_key(figure, transform.scale, area, appearance.theme, typesetter).unzip();
         let above_the_key = key_area.map_or(area.y1, |covered| covered.y0 + 6.0);
         canvas.obstacles.boxes.extend(key_area);
-        let anchors = draw_marks(&mut canvas, figure, &handles, key);
+        let anchors = draw_marks(&mut canvas, figure, shown, &handles, key);
         canvas.group("notes", |canvas| draw_notes(canvas, figure, above_the_key, typesetter));
 
         if let Some(space) = figure.space.filter(|_| figure.background.axes) {
@@ -130,7 +131,7 @@ impl FigureDrawing {
         canvas.obstacles.strokes.truncate(strokes);
 
         draw_background(&mut canvas, figure, room, typesetter);
-        for ((mark, text), placed) in labelled.iter().zip(&placed) {
+        for ((mark, text), placed) in labelled.iter().zip(&placed).filter(|((mark, _), _)| !shown.is_upcoming(mark.id)) {
             grouped(&mut canvas, "label", mark, |canvas| draw_label(canvas, mark, text, placed));
         }
         let target = |&(mark, anchor): &(&Mark, Anchor)| match anchor {
@@ -145,9 +146,9 @@ impl FigureDrawing {
             variable: mark.ink.variable,
         });
         Self {
-            labels: labels.collect(),
+            labels: labels.filter(|label| !shown.is_upcoming(label.id)).collect(),
             drawing: canvas.drawing,
-            targets: anchors.iter().rev().filter_map(target).collect(),
+            targets: anchors.iter().rev().filter(|(mark, _)| !shown.is_upcoming(mark.id)).filter_map(target).collect(),
         }
     }
 
@@ -209,9 +210,12 @@ fn gaps_between_arrows(
 }
 
 /// Draws the marks and handles, and gives the marks that are in sight. The `key` goes over lines, and under arrows.
+///
+/// All of the finished `figure` takes its room, but only what is in the `shown` one is drawn.
 fn draw_marks<'a>(
     canvas: &mut Canvas<'_>,
     figure: &'a Figure,
+    shown: &Figure,
     handles: &[Point],
     key: Option<Drawing>,
 ) -> Vec<(&'a Mark, Anchor)> {
@@ -220,9 +224,9 @@ fn draw_marks<'a>(
     if let Some(viewpoint) = viewpoint {
         // Among marks of one kind, the far ones are drawn first.
         marks.sort_by(|a, b| nearness(a, viewpoint).total_cmp(&nearness(b, viewpoint)));
-        canvas.group("lines to the floor", |canvas| canvas.drop_lines(figure, viewpoint));
+        canvas.group("lines to the floor", |canvas| canvas.drop_lines(shown, viewpoint));
     }
-    let faces: Vec<&Mark> = marks.iter().copied().filter(|mark| is_face(mark)).collect();
+    let faces: Vec<&Mark> = marks.iter().copied().filter(|mark| is_face(mark) && !shown.is_upcoming(mark.id)).collect();
     if let Some(viewpoint) = viewpoint {
         canvas.group("faces", |canvas| canvas.fill_faces(&faces, viewpoint));
     }
@@ -235,15 +239,20 @@ fn draw_marks<'a>(
     });
     let line_of =
         |mark: &Mark| if let Shape::Arrow { from, to } = mark.shape { Some(canvas.line(from, to)) } else { None };
-    let arrows: Vec<Line> = marks.iter().copied().filter_map(line_of).collect();
+    let arrows: Vec<Line> = marks.iter().copied().filter(|mark| !shown.is_upcoming(mark.id)).filter_map(line_of).collect();
     let gaps = gaps_between_arrows(figure, &marks, line_of);
     let is_tip = |at: Point| arrows.iter().take(64).any(|arrow| arrow.p1.distance(at) < 0.5 && arrow.length() > 8.0);
-    let handles = || figure.handles.iter().zip(handles.iter().copied());
+    canvas.obstacles.discs.extend(handles.iter().skip(shown.handles.len()).map(|&at| (at, HANDLE_RADIUS + 1.0)));
+    let handles = || shown.handles.iter().zip(handles.iter().copied());
 
     let mut anchors = Vec::new();
     let (below, above) = marks.split_at(marks.partition_point(|mark| depth(mark).0 < Layer::Faint));
     let mut draw = |canvas: &mut Canvas<'_>, mark: &'a Mark| {
         let gap = gaps.get(&mark.id).copied().unwrap_or_default();
+        if shown.is_upcoming(mark.id) {
+            anchors.extend(canvas.leave_room_for(mark, gap).map(|anchor| (mark, anchor)));
+            return;
+        }
         let anchor = grouped(canvas, mark.shape.noun(), mark, |canvas| {
             let anchor = canvas.mark(mark, gap);
             if let Some(viewpoint) = viewpoint.filter(|_| gap == Vec2::ZERO && anchors.len() < MAX_MARKS) {

@@ -120,6 +120,15 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Keeps labels clear of a mark, and does not draw it.
+    pub fn leave_room_for(&mut self, mark: &Mark, gap: Vec2) -> Option<Anchor> {
+        let (items, lines) = (self.drawing.len(), self.lines.len());
+        let anchor = self.mark(mark, gap);
+        self.drawing.truncate(items);
+        self.lines.truncate(lines);
+        anchor
+    }
+
     /// Draws a mark. An arrow is moved sideways by `gap`.
     pub fn mark(&mut self, mark: &Mark, gap: Vec2) -> Option<Anchor> {
         let is_filled_already = self.has_filled_faces && is_face(mark);

@@ -1,6 +1,7 @@
 //! Changes to a figure that are made with the mouse. Each gives the lesson with its text changed as a person would change it.
 
 mod board;
+mod clicks;
 mod colours;
 mod extract;
 mod label;
@@ -151,9 +152,9 @@ impl<'a> EditableFigure<'a> {
     /// The stage's own blocks.
     fn blocks(self) -> impl DoubleEndedIterator<Item = &'a Block> {
         let step = &self.lesson.steps[self.step];
-        let end = step.stages.get(self.stage + 1).map_or(usize::MAX, |next| next.start);
+        let end = step.stages.get(self.finished().stage + 1).map_or(usize::MAX, |next| next.start);
         // A block that comes before the first heading belongs to the first stage.
-        let start = if self.stage == 0 { 0 } else { self.own_stage().start };
+        let start = if self.first_click().stage == 0 { 0 } else { self.own_stage().start };
         step.blocks.iter().filter(move |block| (start..end).contains(&block.span.start))
     }
 

@@ -35,13 +35,21 @@ impl EditableFigure<'_> {
 
     /// The byte at which the next stage starts, or `usize::MAX` after the last.
     pub fn end_of_stage(self) -> usize {
-        let next_stage = self.lesson.steps[self.step].stages.get(self.stage + 1);
+        let next_stage = self.lesson.steps[self.step].stages.get(self.finished().stage + 1);
         let next = next_stage.or_else(|| self.lesson.steps.get(self.step + 1)?.stages.first());
         next.map_or(usize::MAX, |next| next.start)
     }
 
-    /// A mark's statement, with the name, the label and the colour that it has here, and with no end to its life.
+    /// A mark's statement, with the name, the label, the colour and the click that it has here, and no end to its life.
     pub fn restated(self, rule: &MarkRule, concealment: Concealment) -> String {
+        let text = self.restated_without_click(rule, concealment);
+        match self.click_of_rule(rule) {
+            Some(click @ 1..) => format!("{text} on click {click}"),
+            _ => text,
+        }
+    }
+
+    pub fn restated_without_click(self, rule: &MarkRule, concealment: Concealment) -> String {
         let source = &self.lesson.source;
         let shape = rule.clauses.shape.clone();
         // A `text` has its words in its shape, and any other mark has them in a clause.
@@ -53,7 +61,7 @@ impl EditableFigure<'_> {
             _ => source[shape].into(),
         };
         let is_rewritten = |word: &str| {
-            ["here", "briefly", "as", "label", "colour"].contains(&word)
+            ["here", "briefly", "as", "label", "colour", "on"].contains(&word)
                 || (word == "showing" && concealment.covers_label)
         };
         let kept = self.style_clauses(rule).filter(|clause| !clause.keyword.is_some_and(is_rewritten));

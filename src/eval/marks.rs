@@ -8,7 +8,7 @@ use super::shapes::{number, point_or_origin, shapes};
 use super::{Control, Times, holds, repeat};
 use crate::expr::{Env, Expr, Limit, Name, Outcome, Undefined, Value, letter, name_tex};
 use crate::figure::{
-    Bounds, Bounds3, Constraint, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style, Viewpoint,
+    Bounds, Bounds3, Constraint, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style, Upcoming, Viewpoint,
 };
 use crate::geometry::{Vec2, Vec3, edges};
 use crate::lesson::ANSWER;
@@ -34,6 +34,8 @@ impl StepWriter<'_> {
     ///
     /// A `viewpoint` takes the place of the stage's own, even if that is flat.
     pub fn figure(self, stage: &Stage, viewpoint: Option<Viewpoint>, time: Times, env: &mut Env) -> Figure {
+        // Each stage of a build-up is laid out as the finished figure is, so that nothing moves as marks appear.
+        let finished = StepWriter { stage: self.stage + stage.clicks_to_finish, ..self };
         let floor = Bounds3::new(stage.view.min.into(), stage.view.max.into());
         let space = viewpoint
             .map(|viewpoint| Space { bounds: stage.space.map_or(floor, |own| own.bounds), viewpoint })
@@ -46,7 +48,7 @@ impl StepWriter<'_> {
         let mut north_lines = Vec::new();
         let mut missing: Vec<(Undefined, Vec<&Name>)> = Vec::new();
         for (index, rule) in self.scene.marks.iter().enumerate() {
-            let faint = match rule.visibility_at(self.stage) {
+            let faint = match rule.visibility_at(finished.stage) {
                 Visibility::Hidden => continue,
                 Visibility::Dimmed => true,
                 Visibility::Shown => rule.style.faint || rule.shape_rule.properties().is_always_faint,
@@ -121,7 +123,9 @@ impl StepWriter<'_> {
                 }
                 Ok(())
             });
-            if let Err(why) = outcome.and(skipped) {
+            if let Err(why) = outcome.and(skipped)
+                && rule.visibility_at(self.stage) != Visibility::Hidden
+            {
                 let name = rule
                     .shape_rule
                     .subject()
@@ -134,15 +138,23 @@ impl StepWriter<'_> {
             }
         }
         // A drag could answer a prediction.
-        let mut handles = if stage.prediction.is_some() { Vec::new() } else { self.handles(&anchors, viewpoint, env) };
+        let mut handles = if stage.prediction.is_some() { Vec::new() } else { finished.handles(&anchors, viewpoint, env) };
         for handle in &mut handles {
             if let Some(mark) = steered.get(&handle.input) {
                 put_on_mark(handle, mark);
             }
         }
         if stage.prediction.is_none() {
-            handles.extend(self.slider_handles(&steered, env));
+            handles.extend(finished.slider_handles(&steered, env));
         }
+        let is_waiting = |statement: usize| self.scene.marks[statement].visibility_at(self.stage) == Visibility::Hidden;
+        let is_withheld = |name: &Name| {
+            stage.clicks_to_finish > 0 && self.scene.variable(name).is_some_and(|it| !it.is_visible(self.stage))
+        };
+        let upcoming = Upcoming {
+            marks: marks.extract_if(.., |mark| is_waiting(mark.id.0)).collect(),
+            handles: handles.extract_if(.., |handle| is_withheld(&handle.input)).collect(),
+        };
         Figure {
             view,
             space,
@@ -151,9 +163,10 @@ impl StepWriter<'_> {
             notation: self.notation,
             withholds_answer: stage.prediction.is_some() || stage.hides_sizes,
             y_down: space.is_none() && stage.y_down.is_some() && holds(&stage.y_down, env),
-            key: self.key(stage),
+            key: finished.key(stage),
             marks,
             handles,
+            upcoming,
             charts: Vec::new(),
             notes: missing.iter().take(3).map(|(why, names)| self.note(why, names)).collect(),
         }
@@ -172,7 +185,7 @@ impl StepWriter<'_> {
     fn labelled(self, rule: &MarkRule, mut shapes: Vec<Shape>, env: &mut Env) -> Outcome<Vec<(Shape, Option<Text>)>> {
         let Some(mut shape) = shapes.pop() else { return Ok(Vec::new()) };
         let default_label = rule.shape_rule.properties().label;
-        let has_secret_size = self.hidden.is_some() && size_of(default_label).is_some_and(|size| self.covers(&size));
+        let has_secret_size = self.hidden.is_some() && default_label.size().is_some_and(|size| self.covers(&size));
         if let (true, Shape::Angle { sweep, .. }) = (has_secret_size, &mut shape) {
             // The square of a right angle would tell its size, so it is drawn as an arc like any other.
             *sweep *= 1.0 - 1e-6;
@@ -207,7 +220,7 @@ impl StepWriter<'_> {
             DefaultLabel::AngleBetween { .. } => self.measure(&Value::Angle(sweep.abs().to_degrees())),
             DefaultLabel::SignedAngle(_) => self.measure(&Value::Angle(sweep.to_degrees())),
             DefaultLabel::Length(_) => {
-                let Some(length) = size_of(label) else { return Ok(None) };
+                let Some(length) = label.size() else { return Ok(None) };
                 let tex = self.notation.literal(&env.eval(&length)?, false).map(|literal| self.tex(false).of(&literal));
                 tex.map(|tex| Text::maths(self.with_unit(Maths { tex, room: None }, &length).tex))
             }
@@ -318,16 +331,6 @@ fn seen_shapes(
     let shapes = shapes(shape_rule, view, time, env)?;
     let in_space = shapes.first().filter(|_| viewpoint.is_some()).map(Shape::points_in_space).unwrap_or_default();
     Ok((shapes.into_iter().map(|shape| shape.seen_from(viewpoint)).collect(), in_space))
-}
-
-/// The size that a default label states, if it states one.
-fn size_of(label: DefaultLabel<'_>) -> Option<Expr> {
-    match label {
-        DefaultLabel::None | DefaultLabel::Vector(_) | DefaultLabel::Point(_) => None,
-        DefaultLabel::AngleBetween { from, to, .. } => Expr::from_formula("angle(a, b)", &[("a", from), ("b", to)]),
-        DefaultLabel::SignedAngle(size) => Some(size.clone()),
-        DefaultLabel::Length(line_rule) => Expr::from_formula("length(v)", &[("v", &line_rule.vector()?)]),
-    }
 }
 
 fn anchor<'a>(shape_rule: &'a ShapeRule, env: &mut Env) -> Option<(&'a Name, (Vec3, bool))> {

@@ -146,7 +146,8 @@ impl Evaluation {
         let mut texts: Vec<&mut Text> = vec![&mut self.title];
         texts.extend(self.prose.iter_mut().flat_map(Paragraph::texts_mut));
         texts.extend(self.goals.iter_mut().flat_map(|goal| goal.hint.iter_mut().chain([&mut goal.text])));
-        texts.extend(self.figure.marks.iter_mut().filter_map(|mark| mark.label.as_mut()));
+        let marks = self.figure.marks.iter_mut().chain(&mut self.figure.upcoming.marks);
+        texts.extend(marks.filter_map(|mark| mark.label.as_mut()));
         texts.extend(self.figure.notes.iter_mut().chain(&mut self.verdict));
         texts.extend(self.readouts.iter_mut().map(|readout| &mut readout.symbol));
         texts.extend(self.asking.iter_mut().flat_map(|asking| asking.choices.iter_mut().chain([&mut asking.question])));

@@ -36,7 +36,8 @@ impl StepWriter<'_> {
         let [before, after] = [figure_of(first)?, figure_of(first + 1)?];
         let space = if stages[1].space.is_some() { after.space } else { before.space };
         let handles = if stages[0].index == self.stage { &before } else { &after }.handles.clone();
+        let upcoming = after.upcoming.clone();
         let (view, marks) = before.moved_towards(after, share, starts_from);
-        Some(Figure { view, space, marks, handles, ..own.clone() })
+        Some(Figure { view, space, marks, handles, upcoming, ..own.clone() })
     }
 }

@@ -11,6 +11,7 @@ mod shape;
 mod space;
 mod track;
 mod transition;
+mod upcoming;
 
 pub use background::Background;
 pub use chart::{Chart, CursorInput, Curve};
@@ -21,6 +22,7 @@ pub use picture::Picture;
 pub use shape::{Extent, FLAT_AXES, Framing, Layer, Shape};
 pub use space::{Bounds3, Space, Viewpoint};
 pub use track::Track;
+pub use upcoming::Upcoming;
 
 use crate::expr::Notation;
 use crate::geometry::Vec2;
@@ -43,6 +45,7 @@ pub struct Figure {
     pub key: Key,
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
+    pub upcoming: Upcoming,
     pub charts: Vec<Chart>,
     /// Why some marks are missing.
     pub notes: Vec<Text>,
@@ -55,9 +58,9 @@ impl Figure {
         self.marks.extend(marks.into_iter().map(|mark| Mark { shape: mark.shape.seen_from(viewpoint), ..mark }));
     }
 
-    /// The box round the marks.
+    /// The box round the marks, and round those that a later click shows.
     pub fn extent(&self) -> Option<Bounds> {
-        let points = self.marks.iter().flat_map(|mark| mark.shape.points());
+        let points = self.marks.iter().chain(&self.upcoming.marks).flat_map(|mark| mark.shape.points());
         points.fold(None, |bounds, point| Some(bounds.unwrap_or(Bounds::new(point, point)).with(point)))
     }
 }

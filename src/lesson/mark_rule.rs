@@ -45,6 +45,8 @@ pub struct MarkClauses {
     pub is_hidden: bool,
     /// An input whose handle is on this point, or on this arrow's tip.
     pub dragged: Option<Name>,
+    /// The number after `on click`.
+    pub click: Option<usize>,
 }
 
 /// What a mark can show about itself.
@@ -251,6 +253,18 @@ pub enum DefaultReadout {
     /// The subject gets a readout unless it is written as plain numbers.
     UnlessFixed,
     Always,
+}
+
+impl DefaultLabel<'_> {
+    /// The size that the label states, if it states one.
+    pub fn size(self) -> Option<Expr> {
+        match self {
+            Self::None | Self::Vector(_) | Self::Point(_) => None,
+            Self::AngleBetween { from, to, .. } => Expr::from_formula("angle(a, b)", &[("a", from), ("b", to)]),
+            Self::SignedAngle(size) => Some(size.clone()),
+            Self::Length(line_rule) => Expr::from_formula("length(v)", &[("v", &line_rule.vector()?)]),
+        }
+    }
 }
 
 impl LineRule {

@@ -20,6 +20,7 @@ pub mod moved_step;
 pub mod prediction;
 pub mod question;
 mod recording;
+mod spoilers;
 pub mod route;
 pub mod rule;
 pub mod rule_finder;
@@ -39,3 +40,6 @@ pub use question::{ANSWER, Question, QuestionPage};
 pub use rule::Rule;
 pub use sequence::StepSequence;
 pub use typed_value::read_amount;
+
+/// The highest number that `on click` may have.
+pub const MAX_CLICKS: usize = 20;

@@ -1,7 +1,7 @@
 //! A lesson that has been read and checked.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Deref;
+use std::ops::{Deref, RangeInclusive};
 use std::sync::{Arc, Mutex};
 
 use super::diagram::Diagram;
@@ -97,6 +97,10 @@ pub struct Step {
 pub struct Stage {
     /// Where the stage's text starts in the lesson's source.
     pub start: usize,
+    /// How many clicks of a build-up lead to the stage. A stage with any has the text of the one that they start from.
+    pub click: usize,
+    /// How many more clicks finish the figure. A prediction ends the count, as room left for its answer would tell it.
+    pub clicks_to_finish: usize,
     /// Whether the stage has a `play` statement, which starts the time when the reader comes from the stage before.
     pub plays: bool,
     /// Whether any change to an input takes the time back to 0, so that each try at a game has to be played.
@@ -159,6 +163,12 @@ impl Step {
             Some(name) => (format!("{} as {name}", self.id), 0),
             None => (self.id.clone(), self.predictions().position(|asking| asking == stage)?),
         })
+    }
+
+    /// The numbers of the stages that are built up from the same text as this one. With no clicks, it is the only one.
+    pub fn build_up(&self, stage: usize) -> RangeInclusive<usize> {
+        let later_clicks = self.stages[stage + 1..].iter().take_while(|later| later.click > 0).count();
+        stage - self.stages[stage].click..=stage + later_clicks
     }
 
     pub fn last_index(&self) -> usize {
@@ -378,7 +388,7 @@ pub enum ValueSource {
     State(Expr),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Work {
     pub each: Option<Each>,
     pub formula: Expr,
@@ -407,7 +417,7 @@ pub struct ChartRule {
     pub latest: Mutex<Option<Samples>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Plot {
     pub height: Expr,
     pub label: Option<LiveText>,

@@ -63,7 +63,8 @@ impl StepSequence {
     /// How many charts to leave room for. A stage that has none takes the whole space, unless it is its step's only one.
     pub fn chart_places(&self, step: usize, inputs: &Inputs) -> usize {
         let own = &self.steps[step];
-        if own.stages.len() > 1 && own.stage(inputs).charts.is_empty() { 0 } else { self.space_needed(step).charts }
+        let finished = &own.stages[*own.build_up(own.stage_number(inputs)).end()];
+        if own.stages.len() > 1 && finished.charts.is_empty() { 0 } else { self.space_needed(step).charts }
     }
 
     pub fn space_needed(&self, step: usize) -> SpaceNeeded {

@@ -53,6 +53,10 @@ impl Portion {
         {
             inputs.lines.insert(same.name.clone(), own);
         }
+        if self == Self::Figure {
+            // A figure's extract has only the stages of its build-up.
+            inputs.stage = Some(lesson.steps[step].stage(&inputs).click);
+        }
         // An extract has no key, so it opens beside its lesson and never in its place.
         Ok(Link { revealed, key: None, ..Link::to(&extract, 0, &inputs, true) })
     }

@@ -97,7 +97,7 @@ pub const STATEMENTS: &[StatementForm] = &[
     statement(Scene, "plot", &[Formula]).in_any_order(&[&[LABEL, COLOUR, DASHED, DOTTED, WHEN]]),
 
     statement(Prediction, "stage", &[]).setting(),
-    statement(Prediction, "predict", &[Text]).then(&[keyword("as", &[Token])]),
+    statement(Prediction, "predict", &[Text]).then(&[keyword("as", &[Token]), keyword("until", CLICK)]),
     statement(Prediction, "answer", &[AnyOf(ANSWER_KINDS), List(&[Formula])])
         .then(&[FROM, STEP.hard(), keyword("directions", &[Word("only")])]),
     statement(Prediction, "mistake", &[MaybeNameAndColon, Formula, Text]).then(&[WHEN]),
@@ -157,6 +157,7 @@ const NAMES: &[Piece] = &[List(&[Name])];
 const VALUES: &[Piece] = &[List(&[Name, Word("="), Formula])];
 const IN_A_UNIT: Piece = Optional("in", &[Piece::Unit]);
 const MAYBE_FROM: Piece = Optional("from", &[]);
+const CLICK: &[Piece] = &[Word("click"), Token];
 const LINE: &[Piece] = &[MAYBE_FROM, Formula];
 
 const ALONG: Keyword = value("along").hard();
@@ -212,6 +213,7 @@ const STYLE: &[Keyword] = &[
     flag("solid"),
     flag("fading"),
     value("opacity"),
+    keyword("on", CLICK),
 ];
 
 /// Which part of the checker reads a statement.

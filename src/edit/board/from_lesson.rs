@@ -30,6 +30,9 @@ enum Kind {
 impl EditableFigure<'_> {
     /// A board that shows what this stage does for these inputs. `figure` is what that is.
     pub fn as_board(self, inputs: &Inputs, figure: &Figure) -> Result<Lesson, BoardError> {
+        if self.stage < self.finished().stage {
+            return self.finished().as_board(inputs, figure);
+        }
         let mut lines: Vec<Line> =
             self.lesson.statements_of_figure(self.step).filter_map(|statement| self.line(statement)).collect();
         let (version, frames) = (self.running_loop(inputs), self.frames_statement());

@@ -19,7 +19,10 @@ impl Lesson {
     pub fn extract_figure(&self, step: usize, inputs: &Inputs, revealed: Option<usize>) -> Result<Self, Diagnostic> {
         let lesson = &self.ready_to_cut(step)?;
         let figure = EditableFigure { lesson, step, stage: lesson.steps[step].stage_number(inputs) };
-        let inputs = &Inputs { transition: None, viewpoint: None, guess: Guess::Reader(None), ..inputs.clone() };
+        // A build-up is kept whole, but for the clicks that follow a prediction or a covered answer.
+        let to_finish = if revealed.is_some() { 0 } else { figure.own_stage().clicks_to_finish };
+        let figure = EditableFigure { stage: figure.stage + to_finish, ..figure };
+        let inputs = &Inputs { stage: Some(figure.stage), transition: None, viewpoint: None, guess: Guess::Reader(None), ..inputs.clone() };
         let notation = lesson.notation(Notation::DEFAULT);
         let [whole, shown] = [None, revealed].map(|revealed| lesson.evaluate_hiding(step, inputs, notation, revealed));
         let is_covered = revealed.is_some_and(|revealed| revealed < whole.answers());
@@ -31,14 +34,15 @@ impl Lesson {
         if !is_covered && !is_asking {
             statements.extend(figure.read_out().map(|name| format!("readout {name}\n")));
         }
-        if !is_covered {
+        let is_finished = figure.stage == figure.finished().stage;
+        if !is_covered && is_finished {
             statements += &figure.working_and_verdict(env);
         }
         let plotted = |figure: &Figure| -> Vec<(String, usize)> {
             let curves = figure.charts.iter().flat_map(|chart| &chart.curves);
             curves.map(|curve| (curve.legend.to_string(), curve.pieces.len())).collect()
         };
-        let charts_show_answers = plotted(&shown.figure) != plotted(&whole.figure);
+        let charts_show_answers = !is_finished || plotted(&shown.figure) != plotted(&whole.figure);
         let others: &[&str] = if charts_show_answers { &["rewind"] } else { &["rewind", "chart", "plot"] };
         statements.extend(figure.texts_of(others).map(|text| format!("{text}\n")));
         statements.extend(figure.own_stage().y_down.iter().map(|when| format!("y down when {when}\n")));

@@ -106,7 +106,7 @@ impl EditableFigure<'_> {
                 continue;
             }
             let faint = if visibility == Visibility::Dimmed && name.is_none() { " faint" } else { "" };
-            statements += &format!("{}{faint}\n", self.restated(rule, Concealment::default()));
+            statements += &format!("{}{faint}\n", self.restated_without_click(rule, Concealment::default()));
             statements.extend(name.map(|name| visibility_statement(name, Some(visibility))));
         }
         let stays = |name: &&crate::expr::Name| {

@@ -110,6 +110,7 @@ impl StatementChecker<'_> {
                 "when" => mark.when = Some(self.typed(Type::BOOLEAN)?),
                 "as" => mark.name = Some(self.name().map(Name::from)?),
                 "ticks" => mark.style.ticks = self.tick_count()?,
+                "on" => mark.clauses.click = Some(self.click()?),
                 "arrowed" => mark.style.arrowed = true,
                 "briefly" => mark.lifetime = Lifetime::Stage,
                 "here" => mark.lifetime = Lifetime::Step,

@@ -1,7 +1,7 @@
 //! A section of the file to a step: where its stages start, and what each of them asks the reader to predict.
 
 use super::clauses::StatementChecker;
-use super::scene::SceneBuilder;
+use super::scene::{SceneBuilder, written_clicks};
 use super::{live_text, read_statements};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lesson::Prediction;
@@ -26,7 +26,14 @@ struct WrittenStage<'a> {
     first_paragraph: usize,
     /// Each block that it has statements in, with those statements.
     blocks: Vec<(&'a Span, &'a [Statement])>,
+    /// Whether it has a prediction whose answer no click of its own shows.
     predicts: bool,
+}
+
+impl WrittenStage<'_> {
+    fn clicks(&self, source: &str) -> Vec<usize> {
+        written_clicks(source, self.blocks.iter().flat_map(|(_, statements)| *statements))
+    }
 }
 
 /// A prediction whose statements are still being read.
@@ -34,6 +41,8 @@ struct OpenPrediction {
     span: Span,
     question: LiveText,
     name: Option<String>,
+    /// The number of the click that shows the answer.
+    until: Option<usize>,
     answer: Option<Answer>,
     mistakes: Vec<(Mistake, LiveText)>,
 }
@@ -43,13 +52,14 @@ pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut 
     let blocks: Vec<Block> =
         section.scenes.iter().map(|block| builder.parse(block.span.clone(), BlockKind::Scene)).collect();
     let mut written = split(source, &section, &blocks, diagnostics);
-    if written.len() > MAX_STAGES {
+    let count = |written: &[WrittenStage<'_>]| written.iter().map(|stage| 1 + stage.clicks(source).len()).sum::<usize>();
+    if count(&written) > MAX_STAGES {
         let diagnostic =
             Diagnostic::new(section.heading.clone(), "this step has more than 30 stages, which is the limit");
         diagnostics.push(diagnostic.hint("split it into several steps"));
         written.truncate(MAX_STAGES);
     }
-    let mut step = builder.open_step(section.id, section.title, section.heading, written.len());
+    let mut step = builder.open_step(section.id, section.title, section.heading, count(&written));
     let mut prose = section.prose;
     if prose
         .iter()
@@ -73,7 +83,8 @@ pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut 
         if number > 0 {
             builder.open_stage(&mut step, stage.start);
         }
-        let mut open = None;
+        builder.expect_clicks(stage.clicks(source));
+        let mut open: Option<OpenPrediction> = None;
         let errors_before = diagnostics.iter().filter(|diagnostic| diagnostic.is_fatal()).count();
         for (block, statements) in stage.blocks {
             read_statements(source, block, statements, diagnostics, |next| {
@@ -83,9 +94,10 @@ pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut 
         let own_loops: Vec<_> = loops.iter().filter(|(stage, _)| *stage == number).map(|&(_, block)| block).collect();
         builder.finish_stage(&step, &own_loops, diagnostics);
         let has_error = diagnostics.iter().filter(|diagnostic| diagnostic.is_fatal()).count() > errors_before;
-        let own: &mut Stage = &mut step.stages[number];
+        let (last, until) = (step.last_stage(), open.as_ref().and_then(|prediction| prediction.until));
+        let own: &mut Stage = &mut step.stages[last];
         match open {
-            Some(OpenPrediction { span, question, name, answer: Some(answer), mistakes }) => {
+            Some(OpenPrediction { span, question, name, answer: Some(answer), mistakes, .. }) => {
                 own.prediction = Some(Prediction { span, question, name, answer, mistakes });
             }
             Some(OpenPrediction { span, .. }) if !has_error => {
@@ -101,6 +113,7 @@ pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut 
             let mut reader = live_text::LiveTextReader::new(source, &builder.scope, &[]);
             own.prose.push(paragraph.map(|text| reader.prose(text, diagnostics)));
         }
+        builder.add_clicks(&mut step, until);
     }
     step.blocks = blocks;
     step.typeset_title =
@@ -136,7 +149,7 @@ fn split<'a>(
                 stages.push(std::mem::replace(&mut stage, next));
             }
         }
-        stage.predicts |= statements.iter().any(|statement| statement.is(&["predict"]));
+        stage.predicts |= statements.iter().any(|statement| statement.is(&["predict"]) && statement.clause("until").is_none());
         stage.blocks.push((&tree.span, statements));
         block_before = Some(block);
     }
@@ -177,7 +190,8 @@ fn statement(
         ("predict", None) => {
             let question = line.text()?;
             let name = line.eat("as").then(|| line.name().map(String::from)).transpose()?;
-            *open = Some(OpenPrediction { span: word_span, question, name, answer: None, mistakes: Vec::new() });
+            let until = line.eat("until").then(|| line.click()).transpose()?;
+            *open = Some(OpenPrediction { span: word_span, question, name, until, answer: None, mistakes: Vec::new() });
         }
         (_, None) => {
             return refuse(

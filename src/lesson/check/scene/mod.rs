@@ -1,5 +1,6 @@
 //! Reads each statement, and adds what it says to the scene and the step.
 
+mod build_up;
 mod diagram;
 mod frame_loop;
 mod functions;
@@ -28,6 +29,7 @@ use crate::syntax::StatementKind::{self, Mark, Prefix};
 use crate::syntax::{Block, BlockKind, Names, Statement, parse_block, statement_words};
 use crate::text::Hue;
 use crate::units::Unit;
+pub use build_up::written_clicks;
 
 const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.0) };
 /// How many names, and how many drawing statements, one figure may have.
@@ -63,6 +65,8 @@ struct OpenScene {
     stage: usize,
     /// The stages of the step that is being read.
     stages: Range<usize>,
+    /// The click numbers that the stage's statements have, in order.
+    clicks: Vec<usize>,
     /// How many statements that step has had.
     statements: usize,
     /// Whether the figure has a time or a state yet. Until then, no formula needs to be looked through for one.
@@ -236,7 +240,7 @@ impl<'a> SceneBuilder<'a> {
             }));
         }
         let fresh =
-            OpenScene { stage: current.stage, stages: current.stages.clone(), statements: 1, ..OpenScene::default() };
+            OpenScene { stage: current.stage, stages: current.stages.clone(), clicks: current.clicks.clone(), statements: 1, ..OpenScene::default() };
         self.scenes.push(std::mem::replace(current, fresh).scene);
         self.scope = functions::empty_scope(self.finder.as_ref());
         step.scene = self.scenes.len();
@@ -310,7 +314,14 @@ impl OpenScene {
             "plot" => line.plot(&self.scene, &mut stage.charts)?,
             "say" => stage.verdicts.push((line.text()?, line.after("when", Type::BOOLEAN)?)),
             "goal" => step.goals.push(line.goal(&self.scene, stage_number)?),
-            _ => self.draw(line.mark_statement(word, each)?, Vec::new()),
+            _ => {
+                let mark = line.mark_statement(word, each)?;
+                if mark.clauses.click.is_some() && self.clicks.is_empty() {
+                    let diagnostic = Diagnostic::new(mark.span, "only a mark in a `scene` block can wait for a click");
+                    return Err(diagnostic.hint("remove `on click`"));
+                }
+                self.draw(mark, Vec::new());
+            }
         }
         line.finish()
     }
@@ -445,6 +456,8 @@ impl OpenScene {
 fn stage_after(before: Option<&Stage>, index: usize, start: usize) -> Stage {
     Stage {
         start,
+        click: 0,
+        clicks_to_finish: 0,
         index,
         plays: false,
         rewinds: false,
