@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, RuleEdit, Settings, Steering, WorkingEdit};
 use crate::drawing::Camera;
-use crate::edit::{Body, BodyChange, Construction, Endpoint, Example, Quantity, Restyling, SelectedMark, Tool};
+use crate::edit::{
+    Audience, Body, BodyChange, Construction, Endpoint, Example, Quantity, Restyling, SelectedMark, Tool,
+};
 use crate::expr::{Name, Value};
 use crate::figure::{Background, Bounds, MarkId, Viewpoint};
 use crate::geometry::Vec2;
@@ -152,6 +154,16 @@ pub enum FigureAction {
     ChooseTool(Option<PointerTool>),
     /// Changes the drawing statement with this number.
     Restyle(usize, Restyling),
+    /// Puts each of these drawing statements on a click of the build-up, where 0 is its start.
+    SetClicks(Vec<(usize, usize)>),
+    /// Starts or stops putting each mark that is selected on the next click.
+    NumberMarks(bool),
+    /// Shows the figure as it is after this many clicks, with the panel still open.
+    ShowClick(usize),
+    /// Writes the inputs' present values into the text, as a question is asked about those.
+    KeepValues,
+    /// Takes the lesson's text with a question added, changed or removed.
+    SetQuestion(String),
     SetBackground(Background),
     SetCrop(Option<Bounds>),
     AddNote(Vec2),
@@ -264,6 +276,8 @@ pub enum RouteAction {
 
 #[derive(Clone, Copy)]
 pub enum DialogKind {
+    /// Turns the selected marks into a question.
+    Ask(Audience),
     ClassResults,
     Homework,
     Share,

@@ -27,6 +27,8 @@ pub struct FigureEditing {
     pub pick_count: u64,
     /// The label's box is to take the keyboard.
     pub wants_label: bool,
+    /// Whether each mark that is selected is put on the next click.
+    pub is_numbering: bool,
     /// The statement whose label is being typed.
     typed_label: Option<usize>,
     /// How many drawing statements there were when the picks were made. With any other number, they mean nothing.
@@ -47,7 +49,8 @@ impl AppState {
         let lesson = self.active();
         let is_teaching = self.presentation.is_some() && !self.is_on_board();
         let is_steps_own = self.practice.pages().is_none() && lesson.failure_figure().is_none();
-        let may_change = is_steps_own && lesson.prediction().is_none() && self.has_figure() && !is_teaching;
+        let is_asking = lesson.prediction().is_some() && !(self.editing.shows_panel() && self.asks_own_question());
+        let may_change = is_steps_own && !is_asking && self.has_figure() && !is_teaching;
         may_change.then(|| EditableFigure {
             lesson: lesson.lesson(),
             step: lesson.step(),
@@ -84,6 +87,7 @@ impl AppState {
         if !matches!(action, FigureAction::Restyle(_, Restyling::Label(_)) | FigureAction::MoveArrow(..)) {
             self.finish_label();
         }
+        self.editing.is_open |= self.asks_own_question();
         let Some(figure) = self.editable_figure() else { return Ok(()) };
         let document = self.active().document();
         let (shown, board) = (&document.step.figure, self.active().board());
@@ -91,7 +95,18 @@ impl AppState {
             (FigureAction::Open, _) => self.editing.is_open = true,
             (FigureAction::Close, _) if self.editing.tool.is_some() => self.editing.tool = None,
             (FigureAction::Close | FigureAction::Done, _) => self.editing = FigureEditing::default(),
+            (FigureAction::Select(picks), _) if self.editing.is_numbering => self.put_on_next_click(picks)?,
             (FigureAction::Select(picks), _) => self.select(picks),
+            (FigureAction::SetClicks(clicks), _) => self.set_clicks(&clicks)?,
+            (FigureAction::NumberMarks(is_on), _) => {
+                self.editing = FigureEditing { is_open: true, is_numbering: is_on, ..FigureEditing::default() };
+            }
+            (FigureAction::ShowClick(click), _) => self.show_click(click),
+            (FigureAction::KeepValues, _) => {
+                let board = Board { lesson: figure.lesson, step: figure.step };
+                self.change_figure_at_once(board.open_on(&self.active().inputs().values)?.source)?;
+            }
+            (FigureAction::SetQuestion(text), _) => self.set_question(text)?,
             (FigureAction::ChooseTool(tool), _) => self.editing.tool = tool,
             (FigureAction::Restyle(statement, Restyling::Label(label)), Some(board)) => {
                 // A name that only a label has shown so far is taken before that label is typed over.
@@ -194,7 +209,7 @@ impl AppState {
         }
     }
 
-    fn select(&mut self, picks: Vec<SelectedMark>) {
+    pub(super) fn select(&mut self, picks: Vec<SelectedMark>) {
         self.editing.statement_count = self.editable_figure().map_or(0, EditableFigure::statement_count);
         self.editing.picks = picks;
         self.editing.pick_count += 1;
@@ -218,7 +233,7 @@ impl AppState {
     }
 
     /// The change is one undo.
-    fn change_figure_at_once(&mut self, text: String) -> Result<(), ActionError> {
+    pub(super) fn change_figure_at_once(&mut self, text: String) -> Result<(), ActionError> {
         self.change_figure(text)?;
         self.lessons.settle_text();
         Ok(())

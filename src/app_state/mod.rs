@@ -6,6 +6,7 @@
 pub mod action;
 mod apply;
 mod asked_rule;
+mod build_up;
 mod class;
 mod clicker;
 mod clock;
@@ -226,6 +227,8 @@ impl AppState {
             },
             is_for_a_class: self.presentation.is_some(),
             reduces_motion: self.settings.reduces_motion,
+            is_being_changed: self.presentation.is_none()
+                && (self.editing.shows_panel() || self.editing.tool.is_some()),
         };
         // Every lesson is told, as any of them may be opened by the next action.
         self.lessons.set_display(DisplayOptions { notation: self.settings.notation, ..display });

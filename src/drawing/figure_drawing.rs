@@ -131,7 +131,8 @@ impl FigureDrawing {
         canvas.obstacles.strokes.truncate(strokes);
 
         draw_background(&mut canvas, figure, room, typesetter);
-        for ((mark, text), placed) in labelled.iter().zip(&placed).filter(|((mark, _), _)| !shown.is_upcoming(mark.id)) {
+        for ((mark, text), placed) in labelled.iter().zip(&placed).filter(|((mark, _), _)| !shown.is_upcoming(mark.id))
+        {
             grouped(&mut canvas, "label", mark, |canvas| draw_label(canvas, mark, text, placed));
         }
         let target = |&(mark, anchor): &(&Mark, Anchor)| match anchor {
@@ -239,7 +240,8 @@ fn draw_marks<'a>(
     });
     let line_of =
         |mark: &Mark| if let Shape::Arrow { from, to } = mark.shape { Some(canvas.line(from, to)) } else { None };
-    let arrows: Vec<Line> = marks.iter().copied().filter(|mark| !shown.is_upcoming(mark.id)).filter_map(line_of).collect();
+    let arrows: Vec<Line> =
+        marks.iter().copied().filter(|mark| !shown.is_upcoming(mark.id)).filter_map(line_of).collect();
     let gaps = gaps_between_arrows(figure, &marks, line_of);
     let is_tip = |at: Point| arrows.iter().take(64).any(|arrow| arrow.p1.distance(at) < 0.5 && arrow.length() > 8.0);
     canvas.obstacles.discs.extend(handles.iter().skip(shown.handles.len()).map(|&at| (at, HANDLE_RADIUS + 1.0)));

@@ -1,6 +1,8 @@
 //! A figure to items on a page, measured in points with y down. An arrow stays an arrow, and text stays text.
 
 mod arrows;
+#[cfg(test)]
+mod build_up_tests;
 mod camera;
 mod chart;
 mod clip;

@@ -44,10 +44,13 @@ impl EditableFigure<'_> {
 
     /// The lesson with each of these statements on its click, where 0 is the start. Clicks are then numbered from 1.
     pub fn with_clicks(self, changes: &[(usize, usize)]) -> Result<Lesson, Diagnostic> {
-        self.lesson.edited(self.click_edits(changes, self.click_of_answer()).0)
+        let (mut edits, answer) = self.click_edits(changes, self.click_of_answer());
+        let until = self.own_statements().find_map(|statement| statement.clause("until"));
+        edits.extend(until.zip(answer).map(|(until, click)| (until.span.clone(), format!("until click {click}"))));
+        self.lesson.edited(edits)
     }
 
-    /// The edits for [`Self::with_clicks`], which put any prediction's `answer` on a click too, and that click's number.
+    /// The edits that give marks their clicks, and the new number of the click that is kept for a prediction's `answer`.
     pub(super) fn click_edits(self, changes: &[(usize, usize)], answer: Option<usize>) -> (Edits, Option<usize>) {
         let wanted = |(statement, rule): (usize, _)| {
             let changed = changes.iter().rfind(|change| change.0 == statement).map(|change| change.1);
@@ -57,13 +60,11 @@ impl EditableFigure<'_> {
         let used: BTreeSet<usize> = marks.iter().map(|mark| mark.1).chain(answer).chain([0]).collect();
         let number = |click: usize| used.range(..click).count();
         let mut edits = Edits::new();
-        for (rule, click) in marks.into_iter().filter(|&(rule, click)| rule.clauses.click.unwrap_or(0) != number(click)) {
+        for (rule, click) in marks.into_iter().filter(|&(rule, click)| rule.clauses.click.unwrap_or(0) != number(click))
+        {
             let clause = if click == 0 { String::new() } else { format!("on click {}", number(click)) };
             edits.extend(self.with_clause(rule, &["on"], &clause));
         }
-        let answer = answer.map(number);
-        let until = self.own_statements().find_map(|statement| statement.clause("until"));
-        edits.extend(until.zip(answer).map(|(until, click)| (until.span.clone(), format!("until click {click}"))));
-        (edits, answer)
+        (edits, answer.map(number))
     }
 }

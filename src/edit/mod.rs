@@ -1,5 +1,6 @@
 //! Changes to a figure that are made with the mouse. Each gives the lesson with its text changed as a person would change it.
 
+mod ask;
 mod board;
 mod clicks;
 mod colours;
@@ -20,6 +21,7 @@ use crate::lesson::Lesson;
 use crate::lesson::mark_rule::MarkRule;
 use crate::lesson::model::{Scene, Stage};
 use crate::syntax::{Block, Clause, Statement};
+pub use ask::{Ask, AskError, Asked, Audience, Variation};
 pub use board::{
     Board, BoardError, Body, BodyChange, Completion, Completions, Construction, Endpoint, Example, Quantity,
     SelectedMark, Setting, SnapPoint, Tool, WrittenForm, bearing_in_degrees, heading_in_degrees,

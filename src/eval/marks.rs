@@ -8,7 +8,8 @@ use super::shapes::{number, point_or_origin, shapes};
 use super::{Control, Times, holds, repeat};
 use crate::expr::{Env, Expr, Limit, Name, Outcome, Undefined, Value, letter, name_tex};
 use crate::figure::{
-    Bounds, Bounds3, Constraint, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style, Upcoming, Viewpoint,
+    Bounds, Bounds3, Constraint, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style, Upcoming,
+    Viewpoint,
 };
 use crate::geometry::{Vec2, Vec3, edges};
 use crate::lesson::ANSWER;
@@ -138,7 +139,8 @@ impl StepWriter<'_> {
             }
         }
         // A drag could answer a prediction.
-        let mut handles = if stage.prediction.is_some() { Vec::new() } else { finished.handles(&anchors, viewpoint, env) };
+        let mut handles =
+            if stage.prediction.is_some() { Vec::new() } else { finished.handles(&anchors, viewpoint, env) };
         for handle in &mut handles {
             if let Some(mark) = steered.get(&handle.input) {
                 put_on_mark(handle, mark);

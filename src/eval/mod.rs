@@ -70,7 +70,7 @@ pub use diagram::DrawnDiagram;
 pub use frame_loop::{Finding, GoalResult, LinesJudgement, LoopStatus, Parting, PausedFrame, stated};
 pub use half_worked::{HalfWorkedLine, HalfWorkedPiece, example_seed};
 pub use prediction::{Asking, GUESS, Reveal};
-pub use prediction_check::BadPrediction;
+pub use prediction_check::{BadPrediction, GiveAway};
 pub use question::DiagramFeedback;
 pub use readouts::Readout;
 pub use rule_writer::RuleWriter;

@@ -4,7 +4,7 @@ use super::hidden::HiddenAnswers;
 use super::holds;
 use super::live_text::StepWriter;
 use super::prediction::is_same_place;
-use crate::expr::{Notation, Value};
+use crate::expr::{Expr, Notation, Value};
 use crate::figure::Figure;
 use crate::lesson::live_text::{LiveText, Part};
 use crate::lesson::{Inputs, StepSequence};
@@ -23,7 +23,36 @@ pub enum BadPrediction {
     InSight(&'static str),
 }
 
+/// How a drawing statement would give an answer away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GiveAway {
+    None,
+    /// Its label, or a size that it is `showing`, tells the answer.
+    InWords,
+    /// It is drawn from the answer.
+    InShape,
+}
+
 impl StepSequence {
+    /// How each of the drawing statements of a stage's figure would give this `answer` away.
+    pub fn give_aways(&self, step: usize, number: usize, answer: &Expr) -> Vec<GiveAway> {
+        let (stage, scene) = (&self.steps[step].stages[number], &self.scenes[self.steps[step].scene]);
+        let open = StepWriter::new(scene, stage.index, Notation::DEFAULT);
+        let hidden = HiddenAnswers::of_prediction(open, answer);
+        let [whole, covered] = [open, StepWriter { hidden: Some(&hidden), ..open }]
+            .map(|writer| writer.figure(stage, None, super::Times::default(), &mut open.as_asked()));
+        let words = |figure: &Figure, statement: usize| -> Vec<_> {
+            let marks = figure.marks.iter().filter(|mark| mark.id.0 == statement);
+            marks.map(|mark| (mark.ink, mark.label.as_ref().map(Text::to_string))).collect()
+        };
+        let how = |(statement, rule)| match hidden.hides_mark(rule) {
+            true => GiveAway::InShape,
+            false if words(&whole, statement) != words(&covered, statement) => GiveAway::InWords,
+            false => GiveAway::None,
+        };
+        scene.marks.iter().enumerate().map(how).collect()
+    }
+
     /// Whether a named value would give away the prediction that a stage asks for.
     pub fn gives_prediction_away(&self, step: usize, inputs: &Inputs) -> impl Fn(&str) -> bool {
         let stage = self.steps[step].stage(inputs);

@@ -21,7 +21,7 @@ impl Figure {
             return Cow::Borrowed(self);
         }
         let mut finished = self.clone();
-        finished.add_upcoming(1.0);
+        finished.add_upcoming();
         Cow::Owned(finished)
     }
 
@@ -29,16 +29,20 @@ impl Figure {
         self.upcoming.marks.binary_search_by_key(&id, |mark| mark.id).is_ok()
     }
 
-    /// Draws the upcoming marks pale, so that they can be selected and dragged.
-    pub fn show_upcoming_pale(&mut self) {
-        self.add_upcoming(PALE);
+    /// Adds the marks that only the `last` stage has. They are pale, and can be selected and dragged.
+    pub fn add_pale(&mut self, last: Self) {
+        let is_later = |mark: &Mark| self.marks.iter().all(|shown| shown.id != mark.id);
+        let pale = |mark: Mark| Mark { opacity: mark.opacity * PALE, is_new: false, ..mark };
+        let marks = last.marks.into_iter().filter(is_later).map(pale).collect();
+        self.upcoming.marks = marks;
+        self.add_upcoming();
     }
 
-    fn add_upcoming(&mut self, opacity: f64) {
+    fn add_upcoming(&mut self) {
         let Upcoming { marks, handles } = std::mem::take(&mut self.upcoming);
         for mark in marks {
             let place = self.marks.iter().position(|shown| shown.id > mark.id).unwrap_or(self.marks.len());
-            self.marks.insert(place, Mark { opacity: mark.opacity * opacity, is_new: false, ..mark });
+            self.marks.insert(place, mark);
         }
         self.handles.extend(handles);
     }

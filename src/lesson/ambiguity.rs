@@ -33,7 +33,8 @@ impl Lesson {
             let step_end = self.steps.get(step + 1).map_or(usize::MAX, |next| next.heading.start);
             let stages = &mut self.sequence.steps[step].stages;
             for stage in 0..stages.len() {
-                let so_far = figure_start..stages[stage + 1..].iter().find(|next| next.click == 0).map_or(step_end, |next| next.start);
+                let so_far = figure_start
+                    ..stages[stage + 1..].iter().find(|next| next.click == 0).map_or(step_end, |next| next.start);
                 stages[stage].ambiguity =
                     ambiguities.iter().find(|ambiguity| so_far.contains(&ambiguity.span.start)).cloned();
             }

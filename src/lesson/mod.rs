@@ -20,11 +20,11 @@ pub mod moved_step;
 pub mod prediction;
 pub mod question;
 mod recording;
-mod spoilers;
 pub mod route;
 pub mod rule;
 pub mod rule_finder;
 mod sequence;
+mod spoilers;
 pub mod symbols;
 pub mod typed_value;
 

@@ -19,9 +19,11 @@ pub struct Spoilers<'a> {
 }
 
 impl<'a> Spoilers<'a> {
-    pub fn new(scene: &'a Scene, shown: &[&MarkRule], upcoming: &[&MarkRule]) -> Self {
+    /// The `answer` is that of a prediction which has not been revealed.
+    pub fn new(scene: &'a Scene, shown: &[&MarkRule], upcoming: &[&MarkRule], answer: Option<&Expr>) -> Self {
         let pictured = |rules: &[&MarkRule]| rules.iter().flat_map(|rule| pictured(scene, rule)).collect();
         let mut spoilers = Self { scene, shown: pictured(shown), upcoming: pictured(upcoming), names: HashSet::new() };
+        spoilers.upcoming.extend(answer.filter(|answer| !answer.names().is_empty()).cloned());
         let (needed, needed_later) = (names_used(scene, shown), names_used(scene, upcoming));
         for variable in &scene.variables {
             let (name, named) = (&variable.name, variable.named());
@@ -34,6 +36,9 @@ impl<'a> Spoilers<'a> {
                 spoilers.names.insert(name.clone());
             }
         }
+        // A vector's readout gives its length and its direction, either of which may be what is asked for.
+        let measure = answer.filter(|answer| !answer.ty.is_vector()).map(Expr::names).filter(|names| names.len() == 1);
+        spoilers.names.extend(measure.into_iter().flatten());
         spoilers
     }
 
@@ -48,7 +53,8 @@ impl<'a> Spoilers<'a> {
     /// A working shows the numbers that its result is made from, even if the result has been drawn.
     pub fn in_working(&self, work: &Work) -> bool {
         let formula = definition(self.scene, &work.formula).unwrap_or(&work.formula);
-        let mut others = work.basis.iter().flatten().chain(work.each.iter().map(|each| &each.list)).chain([&work.formula]);
+        let mut others =
+            work.basis.iter().flatten().chain(work.each.iter().map(|each| &each.list)).chain([&work.formula]);
         others.any(|other| self.in_formula(other))
             || formula.children().any(|part| self.in_formula(part))
             || work.label.iter().chain(&work.note).any(|text| self.in_text(text))

@@ -1,5 +1,6 @@
 //! The dialogs, of which at most one is open.
 
+mod ask;
 mod class_results;
 mod contents;
 mod export;
@@ -25,6 +26,7 @@ use crate::app_state::action::{Action, DialogKind};
 use crate::app_state::error::ActionError;
 use crate::app_state::{AppState, LessonState, OpenLessonId};
 use crate::export::PageOptions;
+use ask::AskDialog;
 use class_results::ClassResultsDialog;
 use contents::ContentsDialog;
 use export::ExportDialog;
@@ -39,6 +41,7 @@ use teach::TeachDialog;
 use worksheet::WorksheetDialog;
 
 enum OpenDialog {
+    Ask(AskDialog),
     ClassResults(Box<ClassResultsDialog>),
     Homework,
     Share(Box<ShareDialog>),
@@ -88,6 +91,11 @@ impl Dialogs {
                 self.contents.prepare(state.chosen_route().map(|route| route.key));
                 OpenDialog::Contents
             }
+            DialogKind::Ask(audience) => {
+                // The lesson is about to have other questions than those that the Homework dialog has ticked.
+                self.homework = None;
+                OpenDialog::Ask(AskDialog::new(audience, state))
+            }
             DialogKind::RouteEnd => OpenDialog::RouteEnd,
             DialogKind::Teach => OpenDialog::Teach(TeachDialog::new(state)),
             DialogKind::ClassResults if self.is_gathering_results() => return,
@@ -134,6 +142,7 @@ impl Dialogs {
         let shown = match &mut self.open {
             None => return Vec::new(),
             Some(OpenDialog::Export) => self.export.show(ui, state, renderer),
+            Some(OpenDialog::Ask(dialog)) => dialog.show(ui, state, renderer),
             Some(OpenDialog::File(dialog)) => dialog.show(ui, state.locale(), current.own.as_ref()),
             Some(OpenDialog::Contents) => self.contents.show(ui, state),
             Some(OpenDialog::ClassResults(dialog)) => dialog.show(ui, state, renderer),

@@ -230,6 +230,7 @@ impl FigureView {
         if let Some(frame) = figure.crop.filter(|_| is_changing && state.editing.tool != Some(PointerTool::Crop)) {
             selecting::paint_frame(painter, paint::rect(layout.transform.rect(frame)), renderer);
         }
+        selecting::paint_clicks(painter, state, figure, layout.transform, renderer);
         self.tools.paint(painter, state, layout.transform, renderer);
         if !layout.charts.is_empty() {
             ui.painter().rect_stroke(rect, 0.0, (1.0, paint::colour(renderer.theme.border())), StrokeKind::Outside);

@@ -1,9 +1,9 @@
 //! Selecting marks with a click, and showing what is selected and what is cropped.
 
-use eframe::egui::{CornerRadius, Painter, Rect, StrokeKind, Ui};
+use eframe::egui::{Align2, CornerRadius, Painter, Rect, StrokeKind, Ui};
 use kurbo::Point;
 
-use crate::app::render::{Renderer, paint};
+use crate::app::render::{Renderer, paint, style};
 use crate::app_state::AppState;
 use crate::app_state::action::FigureAction;
 use crate::drawing::{Label, Transform, mark_at};
@@ -27,9 +27,9 @@ pub(super) fn pick_at(
     (statement < state.editable_figure()?.statement_count()).then_some(SelectedMark { statement, edge })
 }
 
-/// What a click does to the selection. With Shift or Ctrl on a board, it adds to it or takes from it.
+/// What a click does to the selection. With Shift or Ctrl, it adds to it or takes from it.
 pub(super) fn read_click(ui: &Ui, pick: Option<SelectedMark>, state: &AppState) -> Option<FigureAction> {
-    let adds = state.is_on_board() && ui.input(|input| input.modifiers.shift || input.modifiers.command);
+    let adds = ui.input(|input| input.modifiers.shift || input.modifiers.command);
     let mut picks = if adds { state.editing.picks.clone() } else { Vec::new() };
     match pick {
         Some(pick) if picks.contains(&pick) => picks.retain(|other| *other != pick),
@@ -67,6 +67,32 @@ pub(super) fn paint(
             }
             _ => {}
         }
+    }
+}
+
+/// Puts the number of its click on each mark that waits for one.
+pub(super) fn paint_clicks(
+    painter: &Painter,
+    state: &AppState,
+    figure: &Figure,
+    transform: Transform,
+    renderer: &Renderer,
+) {
+    let Some(editable) = state.editable_figure().filter(|it| state.editing.shows_panel() && it.click_count() > 0)
+    else {
+        return;
+    };
+    let (ink, paper) = (renderer.ink(Hue::Black), paint::colour(renderer.theme.paper()));
+    for mark in figure.marks.iter().filter(|mark| mark.id.1 == 0) {
+        let Some(click @ 1..) = editable.click_of(mark.id.0) else { continue };
+        let at = match mark.shape.points()[..] {
+            // A third of the way along is clear of a label, which is usually at the middle.
+            [from, to] => transform.page(from).lerp(transform.page(to), 0.3),
+            [at, ..] => transform.page(at) + kurbo::Vec2::new(-18.0, 18.0),
+            [] => continue,
+        };
+        painter.circle(paint::pos(at), 9.5, paper, (1.0, ink));
+        painter.text(paint::pos(at), Align2::CENTER_CENTER, click, style::bold(12.5), ink);
     }
 }
 

@@ -17,7 +17,7 @@ impl User {
         rect.left_bottom() + vec2(((x - seen.min.x) * scale) as f32, -((y - seen.min.y) * scale) as f32)
     }
 
-    fn click_at(&mut self, x: f64, y: f64) {
+    pub(super) fn click_at(&mut self, x: f64, y: f64) {
         self.pause();
         let at = self.on_screen(x, y);
         self.0.hover_at(at);

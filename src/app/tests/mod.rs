@@ -3,6 +3,7 @@
 mod access;
 mod animations;
 mod board;
+mod building_up;
 mod changing;
 mod contents;
 mod diagrams;

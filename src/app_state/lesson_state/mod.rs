@@ -70,6 +70,7 @@ struct DocumentKey {
     inputs: Inputs,
     notation: Notation,
     revealed: Option<usize>,
+    is_being_changed: bool,
 }
 
 /// What the settings and the presenter decide of how a lesson is shown.
@@ -79,6 +80,8 @@ pub struct DisplayOptions {
     pub hides_answers: bool,
     pub is_for_a_class: bool,
     pub reduces_motion: bool,
+    /// Whether the figure is being changed, so that the marks of later clicks are drawn pale.
+    pub is_being_changed: bool,
 }
 
 pub struct LessonState {
@@ -322,14 +325,24 @@ impl LessonState {
     pub fn document(&self) -> Rc<Document> {
         let Self { revision, step, revealed, .. } = *self;
         let notation = self.notation();
-        let key = DocumentKey { revision, step, inputs: self.inputs(), notation, revealed };
+        let is_being_changed = self.display.is_being_changed;
+        let key = DocumentKey { revision, step, inputs: self.inputs(), notation, revealed, is_being_changed };
         let mut latest = self.latest_document.borrow_mut();
         if let Some((known, document)) = &*latest
             && *known == key
         {
             return document.clone();
         }
-        let document = Rc::new(Document::new(self.sequence(), step, &key.inputs, notation, revealed));
+        let mut document = Document::new(self.sequence(), step, &key.inputs, notation, revealed);
+        let last = *self.sequence().steps[step].build_up(self.stage.number).end();
+        if is_being_changed && self.stage.number < last {
+            let inputs = Inputs { stage: Some(last), transition: None, ..key.inputs.clone() };
+            document
+                .step
+                .figure
+                .add_pale(Document::new(self.sequence(), step, &inputs, notation, revealed).step.figure);
+        }
+        let document = Rc::new(document);
         *latest = Some((key, document.clone()));
         document
     }

@@ -40,7 +40,8 @@ impl LessonState {
 
     /// The guess that this stage asks for or reveals.
     pub(super) fn guess(&self) -> Guess {
-        if self.display.is_for_a_class {
+        // A teacher who is changing a question sees the choices that a class will.
+        if self.display.is_for_a_class || (self.display.is_being_changed && self.prediction().is_some()) {
             return Guess::Class;
         }
         Guess::Reader(self.asking_stage().and_then(|stage| self.stage.guesses.get(&(self.step, stage))).cloned())

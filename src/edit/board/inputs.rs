@@ -114,7 +114,7 @@ impl<'a> Board<'a> {
     }
 
     /// The last statement that gives an input a value, which is the one that counts, and the span of that value.
-    fn opening(self, name: &str) -> Option<(&'a Statement, Span)> {
+    pub(in crate::edit) fn opening(self, name: &str) -> Option<(&'a Statement, Span)> {
         let steps = &self.lesson.steps[self.lesson.steps_of_figure(self.step).start..=self.step];
         let statements = steps.iter().flat_map(|step| &step.blocks).flat_map(|block| &block.statements);
         statements.rev().filter(|statement| statement.is(&["drag", "slider", "switch", "reset"])).find_map(

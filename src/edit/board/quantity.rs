@@ -31,7 +31,7 @@ impl WrittenForm {
     }
 
     /// The form of the text of a fixed value.
-    pub(super) fn of_text(text: &str) -> Self {
+    pub(in crate::edit) fn of_text(text: &str) -> Self {
         TypedLine::read_ambiguous(text, &Scope::default()).map_or(Self::Components, |line| Self::of(&line.expr))
     }
 }

@@ -22,7 +22,13 @@ impl Lesson {
         // A build-up is kept whole, but for the clicks that follow a prediction or a covered answer.
         let to_finish = if revealed.is_some() { 0 } else { figure.own_stage().clicks_to_finish };
         let figure = EditableFigure { stage: figure.stage + to_finish, ..figure };
-        let inputs = &Inputs { stage: Some(figure.stage), transition: None, viewpoint: None, guess: Guess::Reader(None), ..inputs.clone() };
+        let inputs = &Inputs {
+            stage: Some(figure.stage),
+            transition: None,
+            viewpoint: None,
+            guess: Guess::Reader(None),
+            ..inputs.clone()
+        };
         let notation = lesson.notation(Notation::DEFAULT);
         let [whole, shown] = [None, revealed].map(|revealed| lesson.evaluate_hiding(step, inputs, notation, revealed));
         let is_covered = revealed.is_some_and(|revealed| revealed < whole.answers());

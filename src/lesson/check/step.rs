@@ -1,7 +1,7 @@
 //! A section of the file to a step: where its stages start, and what each of them asks the reader to predict.
 
 use super::clauses::StatementChecker;
-use super::scene::{SceneBuilder, written_clicks};
+use super::scene::{Clicks, SceneBuilder};
 use super::{live_text, read_statements};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lesson::Prediction;
@@ -31,8 +31,8 @@ struct WrittenStage<'a> {
 }
 
 impl WrittenStage<'_> {
-    fn clicks(&self, source: &str) -> Vec<usize> {
-        written_clicks(source, self.blocks.iter().flat_map(|(_, statements)| *statements))
+    fn clicks(&self, source: &str) -> Clicks {
+        Clicks::of(source, self.blocks.iter().flat_map(|(_, statements)| *statements))
     }
 }
 
@@ -41,8 +41,6 @@ struct OpenPrediction {
     span: Span,
     question: LiveText,
     name: Option<String>,
-    /// The number of the click that shows the answer.
-    until: Option<usize>,
     answer: Option<Answer>,
     mistakes: Vec<(Mistake, LiveText)>,
 }
@@ -52,7 +50,8 @@ pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut 
     let blocks: Vec<Block> =
         section.scenes.iter().map(|block| builder.parse(block.span.clone(), BlockKind::Scene)).collect();
     let mut written = split(source, &section, &blocks, diagnostics);
-    let count = |written: &[WrittenStage<'_>]| written.iter().map(|stage| 1 + stage.clicks(source).len()).sum::<usize>();
+    let count =
+        |written: &[WrittenStage<'_>]| written.iter().map(|stage| 1 + stage.clicks(source).count()).sum::<usize>();
     if count(&written) > MAX_STAGES {
         let diagnostic =
             Diagnostic::new(section.heading.clone(), "this step has more than 30 stages, which is the limit");
@@ -94,10 +93,10 @@ pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut 
         let own_loops: Vec<_> = loops.iter().filter(|(stage, _)| *stage == number).map(|&(_, block)| block).collect();
         builder.finish_stage(&step, &own_loops, diagnostics);
         let has_error = diagnostics.iter().filter(|diagnostic| diagnostic.is_fatal()).count() > errors_before;
-        let (last, until) = (step.last_stage(), open.as_ref().and_then(|prediction| prediction.until));
+        let last = step.last_stage();
         let own: &mut Stage = &mut step.stages[last];
         match open {
-            Some(OpenPrediction { span, question, name, answer: Some(answer), mistakes, .. }) => {
+            Some(OpenPrediction { span, question, name, answer: Some(answer), mistakes }) => {
                 own.prediction = Some(Prediction { span, question, name, answer, mistakes });
             }
             Some(OpenPrediction { span, .. }) if !has_error => {
@@ -113,7 +112,7 @@ pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut 
             let mut reader = live_text::LiveTextReader::new(source, &builder.scope, &[]);
             own.prose.push(paragraph.map(|text| reader.prose(text, diagnostics)));
         }
-        builder.add_clicks(&mut step, until);
+        builder.add_clicks(&mut step);
     }
     step.blocks = blocks;
     step.typeset_title =
@@ -149,7 +148,8 @@ fn split<'a>(
                 stages.push(std::mem::replace(&mut stage, next));
             }
         }
-        stage.predicts |= statements.iter().any(|statement| statement.is(&["predict"]) && statement.clause("until").is_none());
+        stage.predicts |=
+            statements.iter().any(|statement| statement.is(&["predict"]) && statement.clause("until").is_none());
         stage.blocks.push((&tree.span, statements));
         block_before = Some(block);
     }
@@ -190,8 +190,8 @@ fn statement(
         ("predict", None) => {
             let question = line.text()?;
             let name = line.eat("as").then(|| line.name().map(String::from)).transpose()?;
-            let until = line.eat("until").then(|| line.click()).transpose()?;
-            *open = Some(OpenPrediction { span: word_span, question, name, until, answer: None, mistakes: Vec::new() });
+            line.eat("until").then(|| line.click()).transpose()?;
+            *open = Some(OpenPrediction { span: word_span, question, name, answer: None, mistakes: Vec::new() });
         }
         (_, None) => {
             return refuse(

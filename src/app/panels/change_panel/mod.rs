@@ -1,5 +1,6 @@
 //! The panel that changes a figure: the selected mark's look, what can be made from it, and the figure as a whole.
 
+mod clicks;
 mod label_row;
 mod look;
 mod size_row;
@@ -43,6 +44,9 @@ impl ChangePanel {
                 (None, _) => locale.say(Message::Figure).into(),
             };
             actions.extend(show_heading(ui, &heading, locale));
+            if state.editing.is_numbering {
+                return actions.extend(clicks::show_numbering(ui, editable, figure, locale));
+            }
             if let ([pick], Some(board)) = (&picks[..], state.active().board())
                 && let Some(body) = board.body_of(pick.statement)
             {
@@ -56,6 +60,7 @@ impl ChangePanel {
                     .extend(change.map(|label| FigureAction::Restyle(pick.statement, Restyling::Label(label)).into()));
                 actions.extend(look::show(ui, pick, &look, mark, state, renderer));
             }
+            actions.extend(clicks::show(ui, editable, picks, locale));
             if let Some(board) = state.active().board().filter(|_| !picks.is_empty()) {
                 actions.extend(show_offers(ui, board, picks, figure));
             }

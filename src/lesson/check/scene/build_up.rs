@@ -1,10 +1,10 @@
 //! Turns a stage whose marks have `on click` into one stage for each click.
 
-use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use super::SceneBuilder;
 use crate::diagnostic::Diagnostic;
+use crate::expr::Expr;
 use crate::lesson::MAX_CLICKS;
 use crate::lesson::check::clauses::StatementChecker;
 use crate::lesson::mark_rule::MarkRule;
@@ -12,11 +12,40 @@ use crate::lesson::model::{ChartRule, Scene, Stage, Step, Visibility};
 use crate::lesson::spoilers::Spoilers;
 use crate::syntax::Statement;
 
-/// The numbers that a stage's statements have after `click`, in order. A number that is left out takes no click.
-pub fn written_clicks<'a>(source: &str, statements: impl Iterator<Item = &'a Statement>) -> Vec<usize> {
-    let clauses = statements.filter_map(|statement| statement.clause("on").or(statement.clause("until")));
-    let numbers = clauses.filter_map(|clause| click_number(&source[clause.parts.last()?.span.clone()]));
-    BTreeSet::from_iter(numbers).into_iter().collect()
+/// The clicks that a stage's statements name.
+#[derive(Clone, Default)]
+pub struct Clicks {
+    /// The numbers after `click`, in order. A number that is left out takes no click.
+    numbers: Vec<usize>,
+    /// The number of the click that shows a prediction's answer.
+    answer: Option<usize>,
+}
+
+impl Clicks {
+    pub fn of<'a>(source: &str, statements: impl Iterator<Item = &'a Statement> + Clone) -> Self {
+        let number = |statement: &Statement, keyword: &str| {
+            click_number(&source[statement.clause(keyword)?.parts.last()?.span.clone()])
+        };
+        let answer = statements.clone().find_map(|statement| number(statement, "until"));
+        let mut numbers: Vec<usize> =
+            statements.filter_map(|statement| number(statement, "on")).chain(answer).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        Self { numbers, answer }
+    }
+
+    pub fn count(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// How many clicks come before the one that shows an answer. With no such click, that is all of them.
+    pub fn before_the_answer(&self) -> usize {
+        self.before(self.answer).unwrap_or(self.count())
+    }
+
+    fn before(&self, number: Option<usize>) -> Option<usize> {
+        self.numbers.binary_search(&number?).ok()
+    }
 }
 
 fn click_number(text: &str) -> Option<usize> {
@@ -29,7 +58,8 @@ impl StatementChecker<'_> {
         let hint = "it reads like `arrow v on click 2`";
         self.expect("click").map_err(|diagnostic| diagnostic.hint(hint))?;
         let number = click_number(self.found().text());
-        let number = number.ok_or_else(|| self.expected("a whole number from 1 to 20, which is the limit").hint(hint))?;
+        let number =
+            number.ok_or_else(|| self.expected("a whole number from 1 to 20, which is the limit").hint(hint))?;
         self.advance();
         Ok(number)
     }
@@ -37,51 +67,53 @@ impl StatementChecker<'_> {
 
 impl SceneBuilder<'_> {
     /// Says which clicks the stage that is about to be read has.
-    pub fn expect_clicks(&mut self, clicks: Vec<usize>) {
+    pub fn expect_clicks(&mut self, clicks: Clicks) {
         self.current.clicks = clicks;
     }
 
     /// Adds a stage for each click of the step's last stage, which has been read.
     ///
     /// Any prediction is asked before the click that its `until` names, or else after the last.
-    pub fn add_clicks(&mut self, step: &mut Step, until: Option<usize>) {
+    pub fn add_clicks(&mut self, step: &mut Step) {
         let clicks = std::mem::take(&mut self.current.clicks);
-        if clicks.is_empty() {
+        if clicks.count() == 0 {
             return;
         }
         let (first, first_index) = (step.last_stage(), self.current.stage);
         let prediction = step.stages[first].prediction.take();
-        for _ in &clicks {
+        for _ in 0..clicks.count() {
             self.open_stage(step, step.stages[first].start);
         }
         let stages = &mut step.stages[first..];
-        let asking = clicks.iter().position(|&click| Some(click) == until).unwrap_or(clicks.len());
-        let pause = prediction.as_ref().map_or(clicks.len(), |_| asking);
+        let asking = clicks.before_the_answer();
+        let answer = prediction.as_ref().map(|prediction| prediction.answer.value.clone());
         stages[asking].prediction = prediction;
         for click in 0..stages.len() {
             stages[click].click = click;
-            stages[click].clicks_to_finish = if click <= pause { pause } else { clicks.len() } - click;
+            stages[click].clicks_to_finish = if click <= asking { asking } else { clicks.count() } - click;
             stages[click].rewinds = stages[0].rewinds;
-            stages[click].gives_an_answer |= click == pause + 1;
+            stages[click].gives_an_answer |= click == asking + 1;
         }
         for goal in step.goals.iter_mut().filter(|goal| goal.stage == first) {
-            goal.stage = first + clicks.len();
+            goal.stage = first + clicks.count();
         }
         let scene = &mut self.current.scene;
         let is_own = |rule: &&mut MarkRule| first_index.checked_sub(1).and_then(|it| rule.visibility.at(it)).is_none();
         for rule in scene.marks.iter_mut().filter(is_own) {
-            let waits = clicks.iter().position(|&click| Some(click) == rule.clauses.click);
+            let waits = clicks.before(rule.clauses.click);
             if let Some((waits, &visibility)) = waits.zip(rule.visibility.at(first_index)) {
                 rule.visibility.set(first_index, Visibility::Hidden);
                 rule.visibility.set(first_index + waits + 1, visibility);
             }
         }
-        withhold_spoilers(scene, stages);
+        withhold_spoilers(scene, stages, answer.as_ref().map(|answer| (answer, asking)));
     }
 }
 
 /// Gives each of a build-up's `stages` the handles, the readouts and the text that tell nothing of a later click.
-fn withhold_spoilers(scene: &mut Scene, stages: &mut [Stage]) {
+///
+/// A prediction's `answer` comes with the click on which it is asked.
+fn withhold_spoilers(scene: &mut Scene, stages: &mut [Stage], answer: Option<(&Expr, usize)>) {
     let [first, .., last] = stages else { return };
     let (first_index, last_index) = (first.index, last.index);
     let (prose, works) = (std::mem::take(&mut first.prose), std::mem::take(&mut first.works));
@@ -93,10 +125,12 @@ fn withhold_spoilers(scene: &mut Scene, stages: &mut [Stage]) {
             drawn.partition(|rule| rule.visibility_at(stage.index) == Visibility::Hidden);
         // A mark that is `hidden` only places a handle, so it tells nothing.
         shown.retain(|rule| !rule.clauses.is_hidden);
-        let spoilers = Spoilers::new(scene, &shown, &upcoming);
+        let answer = answer.filter(|(_, asking)| stage.click <= *asking).map(|(answer, _)| answer);
+        let spoilers = Spoilers::new(scene, &shown, &upcoming, answer);
         stage.prose = prose.iter().filter(|it| !it.texts().any(|text| spoilers.in_text(text))).cloned().collect();
         stage.works = works.iter().filter(|work| !spoilers.in_working(work)).cloned().collect();
-        if !verdicts.iter().any(|(text, when)| spoilers.in_text(text) || when.iter().any(|it| spoilers.in_formula(it))) {
+        if !verdicts.iter().any(|(text, when)| spoilers.in_text(text) || when.iter().any(|it| spoilers.in_formula(it)))
+        {
             stage.verdicts.clone_from(&verdicts);
         }
         let is_safe = |chart: &&ChartRule| !chart.plots.iter().any(|plot| spoilers.in_formula(&plot.height));

@@ -76,7 +76,7 @@ impl OpenScene {
             lifetime,
         } = statement;
         let ends = match lifetime {
-            Lifetime::Stage => Some(self.stage + self.clicks.len() + 1),
+            Lifetime::Stage => Some(self.stage + self.clicks.before_the_answer() + 1),
             Lifetime::Step => Some(self.stages.end),
             Lifetime::Figure => None,
         };

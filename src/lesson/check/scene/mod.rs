@@ -29,7 +29,7 @@ use crate::syntax::StatementKind::{self, Mark, Prefix};
 use crate::syntax::{Block, BlockKind, Names, Statement, parse_block, statement_words};
 use crate::text::Hue;
 use crate::units::Unit;
-pub use build_up::written_clicks;
+pub use build_up::Clicks;
 
 const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.0) };
 /// How many names, and how many drawing statements, one figure may have.
@@ -65,8 +65,7 @@ struct OpenScene {
     stage: usize,
     /// The stages of the step that is being read.
     stages: Range<usize>,
-    /// The click numbers that the stage's statements have, in order.
-    clicks: Vec<usize>,
+    clicks: Clicks,
     /// How many statements that step has had.
     statements: usize,
     /// Whether the figure has a time or a state yet. Until then, no formula needs to be looked through for one.
@@ -239,8 +238,13 @@ impl<'a> SceneBuilder<'a> {
                 "move it to the top of the block"
             }));
         }
-        let fresh =
-            OpenScene { stage: current.stage, stages: current.stages.clone(), clicks: current.clicks.clone(), statements: 1, ..OpenScene::default() };
+        let fresh = OpenScene {
+            stage: current.stage,
+            stages: current.stages.clone(),
+            clicks: current.clicks.clone(),
+            statements: 1,
+            ..OpenScene::default()
+        };
         self.scenes.push(std::mem::replace(current, fresh).scene);
         self.scope = functions::empty_scope(self.finder.as_ref());
         step.scene = self.scenes.len();
@@ -316,7 +320,7 @@ impl OpenScene {
             "goal" => step.goals.push(line.goal(&self.scene, stage_number)?),
             _ => {
                 let mark = line.mark_statement(word, each)?;
-                if mark.clauses.click.is_some() && self.clicks.is_empty() {
+                if mark.clauses.click.is_some() && self.clicks.count() == 0 {
                     let diagnostic = Diagnostic::new(mark.span, "only a mark in a `scene` block can wait for a click");
                     return Err(diagnostic.hint("remove `on click`"));
                 }

@@ -1,0 +1,345 @@
+//! Turns some marks of a figure into a question: a prediction for a class, or a `question` block for homework.
+
+mod class;
+mod homework;
+mod mistakes;
+#[cfg(test)]
+mod tests;
+mod variation;
+mod wording;
+
+use super::{Board, EditableFigure};
+use crate::diagnostic::Diagnostic;
+use crate::eval::GiveAway;
+use crate::expr::{Env, Expr, Notation};
+use crate::figure::{Dash, Extent, Mark, Shape};
+use crate::lesson::diagram::MAX_ANSWER_ARROWS;
+use crate::lesson::mark_rule::{DefaultLabel, LineRule, MarkRule, ShapeRule, WayRound};
+use crate::lesson::model::{ValueSource, Variable, Visibility};
+use crate::lesson::{Inputs, Lesson, Measure};
+use crate::locale::{Locale, Message};
+pub use variation::Variation;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Class,
+    Homework,
+}
+
+/// What is asked about the selected marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asked {
+    Arrow,
+    Arrows,
+    Point,
+    Length,
+    Angle,
+    Bearing,
+}
+
+impl Asked {
+    /// What its button says.
+    pub fn name(self) -> Message {
+        match self {
+            Self::Arrow => Message::AskedArrow,
+            Self::Arrows => Message::AskedArrows,
+            Self::Point => Message::AskedPoint,
+            Self::Length => Message::ShowLength,
+            Self::Angle => Message::ShowAngle,
+            Self::Bearing => Message::ShowBearing,
+        }
+    }
+
+    fn is_a_size(self) -> bool {
+        matches!(self, Self::Length | Self::Angle | Self::Bearing)
+    }
+}
+
+/// Why something cannot be asked.
+#[derive(Debug)]
+pub enum AskError {
+    Refused(Message),
+    Diagnostic(Diagnostic),
+}
+
+impl From<Diagnostic> for AskError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Diagnostic(diagnostic)
+    }
+}
+
+impl AskError {
+    pub fn in_language(&self, locale: Locale) -> String {
+        match self {
+            Self::Refused(message) => locale.say(*message).into(),
+            Self::Diagnostic(diagnostic) => diagnostic.in_language(locale),
+        }
+    }
+}
+
+/// A question about some marks of a figure.
+#[derive(Clone, Copy)]
+pub struct Ask<'a> {
+    /// The figure with all its clicks.
+    figure: EditableFigure<'a>,
+    /// The drawing statements whose marks are the answer. There is at least one.
+    statements: &'a [usize],
+    rule: &'a MarkRule,
+    pub asked: Asked,
+}
+
+impl<'a> EditableFigure<'a> {
+    /// Each question whose answer these statements draw, with the likeliest first.
+    pub fn ways_to_ask(self, statements: &'a [usize]) -> Result<Vec<Ask<'a>>, AskError> {
+        let refused = |message| Err(AskError::Refused(message));
+        let rules: Vec<&MarkRule> = statements.iter().filter_map(|&statement| self.rule(statement)).collect();
+        let is_arrow =
+            |rule: &MarkRule| matches!(rule.shape_rule, ShapeRule::Arrow { .. } | ShapeRule::ArrowBetween(_));
+        let is_flat_arrow = |rule: &&MarkRule| is_arrow(rule) && !rule.shape_rule.is_in_space();
+        let kinds: &[Asked] = match rules[..] {
+            _ if self.scene().variables.iter().any(Variable::is_a_state) => return refused(Message::CannotAskOfALoop),
+            _ if rules.iter().any(|rule| rule.each.is_some()) => return refused(Message::CannotBeAnAnswer),
+            [] => return refused(Message::SelectTheAnswer),
+            [rule] if is_flat_arrow(&rule) && rule.clauses.measures.contains(&Measure::Bearing) => {
+                &[Asked::Arrow, Asked::Length, Asked::Bearing]
+            }
+            [rule] if is_flat_arrow(&rule) => &[Asked::Arrow, Asked::Length, Asked::Angle],
+            [rule] if is_arrow(rule) => &[Asked::Arrow, Asked::Length],
+            [rule] => match rule.shape_rule {
+                ShapeRule::Point(_) => &[Asked::Point],
+                ShapeRule::Line { extent: Extent::Segment, .. } | ShapeRule::Brace(_) => &[Asked::Length],
+                ShapeRule::Angle { .. } | ShapeRule::AngleBy { .. } => &[Asked::Angle],
+                _ => return refused(Message::CannotBeAnAnswer),
+            },
+            _ if rules.len() <= MAX_ANSWER_ARROWS && rules.iter().all(is_flat_arrow) => &[Asked::Arrows],
+            _ => return refused(Message::OnlyArrowsTogether),
+        };
+        Ok(kinds.iter().map(|&asked| Ask { figure: self.finished(), statements, rule: rules[0], asked }).collect())
+    }
+
+    /// The statements that draw the answer to each question which has been made from this figure.
+    pub fn questions_asked(self) -> Vec<(Audience, Vec<usize>)> {
+        let mut found = Vec::new();
+        if self.click_of_answer().is_none() && self.lesson.questions.is_empty() {
+            return found;
+        }
+        let all = 0..self.statement_count().min(MAX_SEARCHED);
+        let is_arrow = |statement: &usize| self.rule(*statement).is_some_and(|rule| tail_and_vector(rule).is_some());
+        let revealed = all.clone().filter(is_arrow).filter(|&it| self.click_of(it) == self.click_of_answer());
+        let listed = |question| all.clone().filter(is_arrow).filter(|&it| self.is_listed_in(it, question)).collect();
+        let groups = [revealed.collect()].into_iter().chain(self.lesson.questions.iter().map(listed));
+        let selections: Vec<Vec<usize>> = all.clone().map(|statement| vec![statement]).chain(groups).collect();
+        for audience in [Audience::Class, Audience::Homework] {
+            let is_asked = |statements: &&Vec<usize>| {
+                self.ways_to_ask(statements).is_ok_and(|ways| ways.iter().any(|ask| ask.is_asked_of(audience)))
+            };
+            found.extend(selections.iter().find(is_asked).map(|statements| (audience, statements.clone())));
+        }
+        found
+    }
+}
+
+/// The answer to a question that has been asked is looked for among this many drawing statements.
+const MAX_SEARCHED: usize = 60;
+
+impl<'a> Ask<'a> {
+    /// The lesson with this question, in place of an earlier version of it. Only homework has `variations`.
+    pub fn lesson(self, audience: Audience, wording: &str, variations: &[Variation]) -> Result<Lesson, AskError> {
+        self.check(audience)?;
+        if wording.trim().is_empty() {
+            return Err(AskError::Refused(Message::QuestionNeedsWords));
+        }
+        self.preview(wording)?;
+        match audience {
+            Audience::Class => self.for_the_class(wording),
+            Audience::Homework => self.as_homework(wording, variations),
+        }
+    }
+
+    /// The lesson without the question that it has for this audience.
+    pub fn removed(self, audience: Audience) -> Result<Lesson, AskError> {
+        Ok(match audience {
+            Audience::Class => self.figure.without_prediction()?,
+            Audience::Homework => {
+                self.figure.lesson.edited(Vec::from_iter(self.block().map(|it| (it.extent.clone(), String::new()))))?
+            }
+        })
+    }
+
+    /// Whether the lesson has this question already.
+    pub fn is_asked_of(self, audience: Audience) -> bool {
+        self.written_wording(audience).is_some()
+    }
+
+    /// Fails if the figure does not work the answer out, or cannot hide it.
+    pub fn check(self, audience: Audience) -> Result<(), AskError> {
+        let refused = |message| Err(AskError::Refused(message));
+        let is_chosen = |rule: &MarkRule| {
+            let vector = rule.shape_rule.vector();
+            rule.clauses.dragged.is_some() || vector.is_some_and(|vector| self.is_given(&vector))
+        };
+        let board = Board { lesson: self.figure.lesson, step: self.figure.step };
+        let has_typed_size = self.rule.shape_rule.subject().and_then(|it| board.size_step(it.name()?)).is_some();
+        let is_an_input = match self.asked {
+            Asked::Arrow | Asked::Arrows | Asked::Point => self.rules().all(is_chosen),
+            Asked::Length | Asked::Angle | Asked::Bearing => {
+                has_typed_size || self.answers().iter().any(|answer| self.is_given(answer))
+            }
+        };
+        let (env, answers) = (&mut self.values(), self.answers());
+        let is_inherited = self.statements.iter().any(|&statement| self.figure.click_of(statement).is_none());
+        if is_an_input {
+            refused(Message::AnswerIsAnInput)
+        } else if answers.is_empty() || answers.iter().any(|answer| env.eval(answer).is_err()) {
+            refused(Message::AnswerHasNoValue)
+        } else if audience == Audience::Class && (is_inherited || self.figure.has_written_prediction()) {
+            refused(Message::AnswerIsInSight)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether a value is an input, or numbers that are written out.
+    fn is_given(self, value: &Expr) -> bool {
+        let source = value.name().and_then(|name| self.figure.scene().variable(name)).map(|it| &it.source);
+        matches!(source, Some(ValueSource::Input(..))) || self.definition(value).is_literal()
+    }
+
+    /// The formula that a value's name stands for, or else that value.
+    fn definition<'e>(self, value: &'e Expr) -> &'e Expr
+    where
+        'a: 'e,
+    {
+        match value.name().and_then(|name| self.figure.scene().variable(name)).map(|it| &it.source) {
+            Some(ValueSource::Formula(formula)) => formula,
+            _ => value,
+        }
+    }
+
+    fn rules(self) -> impl Iterator<Item = &'a MarkRule> {
+        self.statements.iter().filter_map(move |&statement| self.figure.rule(statement))
+    }
+
+    fn values(self) -> Env {
+        self.figure.lesson.values(self.figure.step, &Inputs::at_stage(self.figure.stage))
+    }
+
+    /// The vector that the first mark stands for.
+    fn vector(self) -> Option<Expr> {
+        match &self.rule.shape_rule {
+            ShapeRule::Brace(line_rule) => line_rule.vector(),
+            shape_rule => shape_rule.vector(),
+        }
+    }
+
+    /// The formula of the answer, or of each of its arrows.
+    fn answers(self) -> Vec<Expr> {
+        let of_vector = |formula| Expr::from_formula(formula, &[("v", &self.vector()?)]);
+        let label = self.rule.shape_rule.properties().label;
+        Vec::from_iter(match (self.asked, label) {
+            (Asked::Arrows, _) => return self.rules().filter_map(|rule| rule.shape_rule.vector()).collect(),
+            (Asked::Arrow | Asked::Point, _) => self.vector(),
+            (Asked::Length, _) => of_vector("length(v)"),
+            (Asked::Bearing, _) => of_vector("bearing(v)"),
+            (Asked::Angle, DefaultLabel::AngleBetween { from, to, way }) => {
+                let formula = match way {
+                    WayRound::Short => "angle(a, b)",
+                    WayRound::Long => "360° - angle(a, b)",
+                    WayRound::Anticlockwise => "if cross(a, b) < 0 then 360° - angle(a, b) else angle(a, b)",
+                    WayRound::Clockwise => "if cross(a, b) > 0 then 360° - angle(a, b) else angle(a, b)",
+                };
+                Expr::from_formula(formula, &[("a", from), ("b", to)])
+            }
+            (Asked::Angle, DefaultLabel::SignedAngle(size)) => Some(size.clone()),
+            (Asked::Angle, _) => of_vector("angle(v, (1, 0))"),
+        })
+    }
+
+    /// The `answer` statements that could ask this, with the best first.
+    fn answer_statements(self, audience: Audience) -> Vec<String> {
+        let answers = self.answers();
+        let value = answers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+        // Where the arrows have several tails, as the forces on a block may, the body is at the commonest.
+        let tails: Vec<String> =
+            self.rules().filter_map(|rule| Some(format!(" from {}", tail_and_vector(rule)?.0?))).collect();
+        let commonest =
+            tails.iter().min_by_key(|&tail| (tails.iter().filter(|&other| other != tail).count(), tail.len()));
+        let from = commonest.map_or("", String::as_str);
+        let statements = match (self.asked, audience) {
+            (asked, _) if asked.is_a_size() => vec![format!("number {value}")],
+            _ if self.rule.shape_rule.is_in_space() => vec![format!("vector {value}")],
+            (Asked::Point, Audience::Class) => vec![format!("point {value}")],
+            (Asked::Point, Audience::Homework) => vec![format!("point {value}"), format!("vector {value}")],
+            (Asked::Arrow, Audience::Class) => vec![format!("arrow {value}{from}")],
+            // An answer that is off the handle's steps, as a force is, has to be judged as a diagram.
+            (Asked::Arrow, Audience::Homework) if answers.iter().all(|answer| !answer.unit.is_shown()) => {
+                vec![format!("arrow {value}{from}"), format!("arrows {value}{from}"), format!("vector {value}")]
+            }
+            (Asked::Arrow, Audience::Homework) => vec![format!("arrows {value}{from}"), format!("vector {value}")],
+            // A class cannot be offered whole diagrams to choose from.
+            (_, Audience::Class) => vec![format!("number {}", self.arrow_count())],
+            (_, Audience::Homework) => {
+                vec![format!("arrows {value}{from}"), format!("arrows {value}{from} directions only")]
+            }
+        };
+        statements.into_iter().map(|statement| format!("answer {statement}")).collect()
+    }
+
+    /// How many of the answer's arrows have a length.
+    fn arrow_count(self) -> usize {
+        let env = &mut self.values();
+        let has_length = |answer: &&Expr| env.eval(answer).is_ok_and(|it| it.point().is_ok_and(|v| v.largest() > 1e-9));
+        self.answers().iter().filter(has_length).count()
+    }
+
+    /// Each statement that the figure draws, and how it would give the answer away. The answer's own are among them.
+    fn give_aways(self) -> Vec<(usize, &'a MarkRule, GiveAway)> {
+        let EditableFigure { lesson, step, stage } = self.figure;
+        let each: Vec<Vec<GiveAway>> =
+            self.answers().iter().map(|answer| lesson.give_aways(step, stage, answer)).collect();
+        let marks = lesson.evaluate(step, &Inputs::at_stage(stage), Notation::DEFAULT).figure.marks;
+        let is_answer = |statement: usize| !self.asked.is_a_size() && self.statements.contains(&statement);
+        let answers: Vec<&Mark> = marks.iter().filter(|mark| is_answer(mark.id.0) && mark.id.1 == 0).collect();
+        // A construction line that leads to the answer's tip, as the copy of `b` does in `a + b`, shows where that is.
+        let leads_to_it = |mark: &Mark| {
+            let is_construction = mark.style.dash != Dash::Solid || mark.style.faint;
+            let is_straight = matches!(mark.shape, Shape::Arrow { .. } | Shape::Line { .. } | Shape::Polygon(_));
+            answers.iter().any(|answer| {
+                let (own, tip) = (mark.shape.points(), answer.shape.points().pop().unwrap_or_default());
+                let touches = own.iter().any(|&point| (point - tip).largest() < 1e-6);
+                mark.shape == answer.shape || (is_construction && is_straight && touches)
+            })
+        };
+        let how = |statement: usize| {
+            let is = |how| each.iter().any(|found| found[statement] == how);
+            let leads = marks.iter().any(|mark| mark.id == (statement, 0) && leads_to_it(mark));
+            let is_measured = self.statements.contains(&statement) && self.vector().is_none();
+            if is_answer(statement) || leads || (is(GiveAway::InShape) && !is_measured) {
+                GiveAway::InShape
+            } else if is_measured || is(GiveAway::InWords) {
+                GiveAway::InWords
+            } else {
+                GiveAway::None
+            }
+        };
+        let index = self.figure.own_stage().index;
+        let rules = self.figure.scene().marks.iter().enumerate();
+        let drawn =
+            rules.filter(|(_, rule)| rule.visibility_at(index) != Visibility::Hidden && !rule.clauses.is_hidden);
+        drawn.map(|(statement, rule)| (statement, rule, how(statement))).collect()
+    }
+}
+
+/// An arrow's tail, unless that is the origin, and its vector.
+fn tail_and_vector(rule: &MarkRule) -> Option<(Option<Expr>, Expr)> {
+    let tail = match &rule.shape_rule {
+        ShapeRule::Arrow { vector, anchor: Some(tip), to: true } => {
+            Expr::from_formula("p - v", &[("p", tip), ("v", vector)])
+        }
+        ShapeRule::Arrow { anchor, .. } => anchor.clone(),
+        ShapeRule::ArrowBetween(LineRule::Between(tail, _) | LineRule::Along(tail, _)) => Some(tail.clone()),
+        ShapeRule::ArrowBetween(LineRule::Segment(segment)) => Expr::from_formula("s.start", &[("s", segment)]),
+        _ => return None,
+    };
+    Some((tail, rule.shape_rule.vector()?))
+}
