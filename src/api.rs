@@ -102,7 +102,7 @@ impl Lesson {
         let mut pages = Vec::new();
         for (step, own) in self.0.steps.iter().enumerate() {
             for stage in 0..own.stages.len() {
-                let mut inputs = Inputs::at_stage(stage);
+                let mut inputs = own.paused(Inputs::at_stage(stage));
                 if stage < own.last_stage() {
                     inputs.time = self.0.still_time(step, &inputs);
                 }

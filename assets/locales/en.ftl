@@ -588,7 +588,6 @@ crop = Crop
 remove-frame = Remove the frame
 send-to-board = Send to the board
 new-note = Note
-changing-a-copy = You are changing a copy. The built-in lesson stays as it was.
 key-change = Stop drawing; remove the selected mark from the board
 
 ## Why a typed value is refused
@@ -1254,6 +1253,39 @@ wrong-way-round = That goes the other way round.
 wrong-from-east = That is measured anticlockwise from east.
 wrong-left-out = That leaves an arrow out.
 wrong-extra = That has an arrow too many.
+
+## Slides
+
+add-to-slides = Add to my slides
+slides = Slides
+my-slides = My slides
+slide-strip = The deck's slides
+slide-added = Added as slide { $number } of “{ $deck }”.
+open-slides = Open my slides
+changing-a-slide = This figure is now your slide { $number }. The lesson stays as it was.
+slide-removed = The slide has been removed.
+put-slide-back = Put it back
+no-slides-yet = No slides yet
+how-to-add-slides = Go to a lesson, a question or the board, and choose “Add to my slides”.
+slide-name = Slide { $number }: { $title }
+slide-title = Slide title
+slide-line = Add a line of text
+move-slide-earlier = Move the slide earlier
+move-slide-later = Move the slide later
+duplicate = Duplicate
+duplicate-slide = Duplicate the slide
+remove-slide = Remove the slide
+export-slides = Export all…
+present-slides = Present all
+deck-menu = Deck…
+deck-name = Name of the deck
+new-deck = New deck of slides
+back-to-slides = Back to the slide
+slide-follows-board = Slide { $number } follows this board until you leave it or clear it.
+title-of-vector = The vector { $names }
+title-of-vectors = The vectors { $names }
+title-of-marks = A figure with { $names }
+key-slides = Move or remove the slide whose thumbnail has been clicked
 
 ## Why something has no value
 

@@ -698,7 +698,6 @@ crop = Recortar
 remove-frame = Quitar el marco
 send-to-board = Enviar a la pizarra
 new-note = Nota
-changing-a-copy = Estás cambiando una copia. La lección original no cambia.
 key-change = Dejar de dibujar; quitar de la pizarra la marca elegida
 
 ## Why a typed value is refused
@@ -1432,6 +1431,39 @@ wrong-way-round = Eso gira en el otro sentido.
 wrong-from-east = Eso está medido desde el este, en sentido antihorario.
 wrong-left-out = Ahí falta alguna flecha.
 wrong-extra = Ahí sobra alguna flecha.
+
+## Slides
+
+add-to-slides = A mis diapositivas
+slides = Diapositivas
+my-slides = Mis diapositivas
+slide-strip = Las diapositivas de la presentación
+slide-added = Añadida como diapositiva { $number } de «{ $deck }».
+open-slides = Abrir mis diapositivas
+changing-a-slide = Esta figura es ahora tu diapositiva { $number }. La lección no cambia.
+slide-removed = Se ha quitado la diapositiva.
+put-slide-back = Recuperarla
+no-slides-yet = Aún no hay diapositivas
+how-to-add-slides = Ve a una lección, a una pregunta o a la pizarra, y elige «A mis diapositivas».
+slide-name = Diapositiva { $number }: { $title }
+slide-title = Título de la diapositiva
+slide-line = Añade una línea de texto
+move-slide-earlier = Adelantar la diapositiva
+move-slide-later = Retrasar la diapositiva
+duplicate = Duplicar
+duplicate-slide = Duplicar la diapositiva
+remove-slide = Quitar la diapositiva
+export-slides = Exportar todas…
+present-slides = Presentar todas
+deck-menu = Presentación…
+deck-name = Nombre de la presentación
+new-deck = Nueva presentación
+back-to-slides = Volver a la diapositiva
+slide-follows-board = La diapositiva { $number } sigue a esta pizarra hasta que salgas o la borres.
+title-of-vector = El vector { $names }
+title-of-vectors = Los vectores { $names }
+title-of-marks = Una figura con { $names }
+key-slides = Mover o quitar la diapositiva cuya miniatura se ha pulsado
 
 ## Why something has no value
 

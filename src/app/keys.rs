@@ -6,7 +6,7 @@ use eframe::egui::{Event, Key, Modifiers, Ui};
 use super::game;
 use super::panels::formula_box::FormulaBox;
 use crate::app_state::action::{
-    Action, DialogKind, Direction, FigureAction, LessonAction, LinesAction, PresenterAction, RuleAction, StepAction,
+    Action, DeckAction, DialogKind, Direction, FigureAction, LessonAction, LinesAction, PresenterAction, RuleAction, StepAction,
 };
 use crate::app_state::{AppState, PointerTool};
 use crate::drawing::Camera;
@@ -190,6 +190,12 @@ pub const KEYS: &[KeyRow] = &[
         help: Message::KeyExport,
         bindings: &[key(CTRL, Key::E, When::Always, || Action::OpenDialog(DialogKind::Export))],
     },
+    KeyRow {
+        names: "Ctrl+D",
+        help: Message::AddToSlides,
+        bindings: &[key(CTRL, Key::D, When::Always, || DeckAction::AddSlide.into())],
+    },
+    KeyRow { names: "Ctrl+←, Ctrl+→, Delete", help: Message::KeySlides, bindings: &[] },
     KeyRow {
         names: "Ctrl+K",
         help: Message::KeyLink,

@@ -10,7 +10,7 @@ use super::game::GameControls;
 use super::host::WindowHost;
 use super::keys::Keys;
 use super::panels::{
-    ChangePanel, FigurePanel, FirstScreen, HomeworkPages, TextColumn, TopBar, WindowLayout, contents, messages,
+    ChangePanel, FigurePanel, FirstScreen, HomeworkPages, SlideStrip, TextColumn, TopBar, WindowLayout, contents, messages,
     practice_column, rule_question,
 };
 use super::platform::{Address, Copying, Platform};
@@ -52,6 +52,7 @@ pub struct Notebook {
     pub(super) figure_panel: FigurePanel,
     change_panel: ChangePanel,
     first_screen: FirstScreen,
+    slide_strip: SlideStrip,
     homework_pages: HomeworkPages,
     keys: Keys,
     game: GameControls,
@@ -93,6 +94,7 @@ impl Notebook {
             figure_panel: FigurePanel::default(),
             change_panel: ChangePanel::default(),
             first_screen: FirstScreen::default(),
+            slide_strip: SlideStrip::default(),
             homework_pages: HomeworkPages::default(),
             keys: Keys::default(),
             game: GameControls::default(),
@@ -160,7 +162,8 @@ impl Notebook {
         self.apply_all(ui, after_typed_value);
         let actions = self.dialogs.show(ui, &self.state, &mut self.renderer);
         self.apply_all(ui, actions);
-        messages::show_short_message(ui, &self.state.messages, room);
+        let actions = messages::show_short_message(ui, &self.state.messages, room, self.renderer.locale);
+        self.apply_all(ui, actions);
 
         self.finish(ui);
         let is_moving = self.state.figure().is_moving() && !self.dialogs.is_open() && !self.state.shows_first_screen;
@@ -247,7 +250,8 @@ impl Notebook {
 
     /// The figure comes first, so that everything else shows this frame's drag.
     fn show_panels(&mut self, ui: &mut Ui) {
-        let layout = WindowLayout::new(ui.max_rect(), self.editor.is_some(), self.key_row.is_open(), &self.state);
+        let (room, strip) = self.slide_strip.split(ui.max_rect(), &self.state);
+        let layout = WindowLayout::new(room, self.editor.is_some(), self.key_row.is_open(), &self.state);
         let locale = self.state.locale();
         layout.paint(ui, self.renderer.theme);
         if let Some(rect) = layout.figure {
@@ -274,6 +278,12 @@ impl Notebook {
         }
         if let Some(rect) = layout.text.or(layout.editor) {
             self.game.show_pad_over(ui, &self.state, rect);
+        }
+        if let Some(rect) = strip {
+            let actions = widgets::region(ui, "slides", locale.say(Message::SlideStrip), rect, |ui| {
+                self.slide_strip.show(ui, &self.state, &mut self.renderer)
+            });
+            self.apply_all(ui, actions);
         }
         if let Some(rect) = layout.top {
             let bar = TopBar { state: &self.state, is_editing: self.editor.is_some() };

@@ -26,6 +26,7 @@ pub enum Action {
     Presenter(PresenterAction),
     Lesson(LessonAction),
     Route(RouteAction),
+    Deck(DeckAction),
 
     GoTo(Place),
     /// Goes to where a lesson was left. From a board, Back then returns to the step that was showing.
@@ -263,6 +264,23 @@ pub enum LessonAction {
     CloseWithoutSaving,
 }
 
+/// What can be done with the user's slides. Each number is the index of a slide of the open deck.
+pub enum DeckAction {
+    /// Adds the figure that is showing to the deck that was open last.
+    AddSlide,
+    /// Goes to that deck, or back from it.
+    Toggle,
+    /// Goes to the slide that was added last.
+    OpenLatestSlide,
+    New,
+    Rename(String),
+    Move { from: usize, to: usize },
+    Copy(usize),
+    Remove(usize),
+    SetTitle(usize, String),
+    SetLine(usize, String),
+}
+
 /// Each `String` is a route's key.
 pub enum RouteAction {
     /// Chooses a route, and goes to where it was left. A finished route starts again.
@@ -333,6 +351,12 @@ impl From<PresenterAction> for Action {
 impl From<LessonAction> for Action {
     fn from(action: LessonAction) -> Self {
         Self::Lesson(action)
+    }
+}
+
+impl From<DeckAction> for Action {
+    fn from(action: DeckAction) -> Self {
+        Self::Deck(action)
     }
 }
 

@@ -22,6 +22,7 @@ impl AppState {
         }
         if !keeps_the_last_notice(&action) {
             self.messages.withdraw(Topic::LastAction);
+            self.messages.withdraw_offer();
         }
         let mut effect = None;
         match action {
@@ -41,6 +42,7 @@ impl AppState {
             Action::Presenter(action) => effect = Some(Effect::Presenter(action)),
             Action::Lesson(action) => effect = self.apply_to_lesson(action)?,
             Action::Route(action) => self.apply_to_route(action),
+            Action::Deck(action) => self.apply_to_deck(action)?,
             Action::ShowFirstScreen => self.show_first_screen(),
             Action::GoTo(place) => self.go_to(place),
             Action::GoToLesson(lesson) => self.go_to_lesson(lesson),

@@ -29,6 +29,10 @@ pub enum ActionError {
     TextHasError,
     #[error("The figure cannot be changed so: {0}.")]
     ChangingFigure(#[from] Diagnostic),
+    #[error("The slide cannot be made: {0}.")]
+    MakingSlide(BoardError),
+    #[error("The slides cannot be changed so: {0}.")]
+    ChangingDeck(Diagnostic),
     #[error("This lesson has an error. Fix that before you share it.")]
     SharedLessonHasError,
     #[error("No link can be made: {0}. Save the lesson, and send the file.")]

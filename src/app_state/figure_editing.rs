@@ -32,7 +32,7 @@ pub struct FigureEditing {
     /// The statement whose label is being typed.
     typed_label: Option<usize>,
     /// How many drawing statements there were when the picks were made. With any other number, they mean nothing.
-    statement_count: usize,
+    pub(super) statement_count: usize,
     /// The board as it was when the drag of an arrow's shaft began.
     before_drag: Option<Arc<Lesson>>,
 }
@@ -88,6 +88,7 @@ impl AppState {
             self.finish_label();
         }
         self.editing.is_open |= self.asks_own_question();
+        let action = self.move_change_to_a_slide(action)?;
         let Some(figure) = self.editable_figure() else { return Ok(()) };
         let document = self.active().document();
         let (shown, board) = (&document.step.figure, self.active().board());
@@ -153,7 +154,9 @@ impl AppState {
                 self.editing.wants_label = true;
             }
             (FigureAction::SendToBoard, _) => {
-                self.start_board(figure.as_board(&self.active().inputs(), shown)?.source)?;
+                let (inputs, sent_from) = (self.active().inputs(), self.place());
+                self.start_board(figure.as_board(&inputs, shown)?.source)?;
+                self.follow_board_with_slide(sent_from, inputs);
             }
             (FigureAction::StartFrom(example), _) => self.start_from(example.text(self.locale()))?,
             (FigureAction::StartFromStepLeft, _) => {
@@ -239,12 +242,9 @@ impl AppState {
         Ok(())
     }
 
-    fn change_figure(&mut self, text: String) -> Result<(), ActionError> {
-        let own = self.lessons.current().own.as_ref();
-        if own.is_some_and(|own| !own.is_showing_its_text()) {
+    pub(super) fn change_figure(&mut self, text: String) -> Result<(), ActionError> {
+        if self.lessons.current().own.as_ref().is_some_and(|own| !own.is_showing_its_text()) {
             return Err(ActionError::TextHasError);
-        } else if own.is_none() {
-            self.messages.say(self.locale().say(Message::ChangingACopy).into());
         }
         self.lessons.edit(text, &mut self.progress)
     }

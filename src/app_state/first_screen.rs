@@ -1,7 +1,7 @@
 //! When the first screen is shown in place of a lesson, and what puts it away.
 
 use super::AppState;
-use super::action::{Action, DialogKind, LessonAction, RouteAction};
+use super::action::{Action, DeckAction, DialogKind, LessonAction, RouteAction};
 
 impl AppState {
     /// Whether there is no saved place to open on.
@@ -25,6 +25,7 @@ impl AppState {
             | Action::Undo
             | Action::Redo
             | Action::CopyFigure
+            | Action::Deck(DeckAction::AddSlide)
             | Action::CopyLink => return false,
             Action::TurnPage(_) => {
                 self.shows_first_screen = false;

@@ -2,6 +2,8 @@
 
 /// How long the short message stays.
 const SECONDS: f64 = 4.0;
+/// How long it stays if it has a button.
+const SECONDS_WITH_OFFER: f64 = 7.0;
 const MAX_NOTICES: usize = 10;
 
 /// What a notice is about, which decides when it stops being true.
@@ -19,9 +21,18 @@ pub enum Topic {
     StoredData,
 }
 
+/// What a button beside the short message does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    OpenSlides,
+    Undo,
+}
+
 #[derive(Default)]
 pub struct Messages {
     short: Option<String>,
+    /// The button beside the short message, until the user does something else.
+    pub offer: Option<Offer>,
     /// When the short message goes. It is set in the first frame that shows the message.
     short_until: Option<f64>,
     notices: Vec<(Topic, String)>,
@@ -40,6 +51,19 @@ impl Messages {
     pub fn say(&mut self, message: String) {
         self.short = Some(message);
         self.short_until = None;
+        self.offer = None;
+    }
+
+    pub fn say_and_offer(&mut self, message: String, offer: Offer) {
+        self.say(message);
+        self.offer = Some(offer);
+    }
+
+    /// Takes away a short message that has a button, as that is about what was done before.
+    pub fn withdraw_offer(&mut self) {
+        if self.offer.take().is_some() {
+            self.short = None;
+        }
     }
 
     /// Gives a notice about the last thing that the user tried.
@@ -70,7 +94,8 @@ impl Messages {
     /// Removes the short message once its time is up. Returns the seconds that it has left.
     pub fn update(&mut self, now: f64) -> Option<f64> {
         self.short.as_ref()?;
-        let seconds_left = *self.short_until.get_or_insert(now + SECONDS) - now;
+        let seconds = if self.offer.is_some() { SECONDS_WITH_OFFER } else { SECONDS };
+        let seconds_left = *self.short_until.get_or_insert(now + seconds) - now;
         if seconds_left <= 0.0 {
             self.short = None;
         }

@@ -11,6 +11,7 @@ mod class;
 mod clicker;
 mod clock;
 mod course_system;
+mod decks;
 mod diagram;
 mod draft;
 mod effect;
@@ -54,6 +55,7 @@ pub use class::SavedClass;
 pub use clicker::Presentation;
 pub use clock::Clock;
 pub use course_system::{CourseStudent, CourseSystem};
+use decks::Decks;
 pub use draft::{Draft, RuleEdit};
 pub use effect::Effect;
 pub use figure_editing::{FigureEditing, PointerTool};
@@ -61,7 +63,7 @@ pub use homework::{HomeworkPage, OpenHomework, ResultStorage};
 pub use host::Host;
 pub use lesson_state::{DisplayOptions, LessonState, OpenLessonId, RateComparison, Score, Subject};
 pub use lines_draft::LinesDraft;
-pub use messages::{Messages, Topic};
+pub use messages::{Messages, Offer, Topic};
 pub use navigation::Place;
 pub use open_lessons::{OpenLesson, OpenLessons, OwnLesson};
 pub use open_request::OpenRequest;
@@ -92,6 +94,7 @@ pub struct AppState {
     pub portion: Option<Portion>,
     /// The homeworks that the teacher has set, with their results.
     pub class: SavedClass,
+    decks: Decks,
     host: Arc<dyn Host>,
     store: Option<Store>,
     /// The lesson that the `portion` is of.
@@ -130,6 +133,7 @@ impl AppState {
             hidden_by_link: None,
             portion: None,
             class: SavedClass::new(store.clone()),
+            decks: Decks::default(),
             host,
             store,
             shared_lesson: None,
@@ -215,6 +219,7 @@ impl AppState {
             self.messages.notify(why.to_string());
         }
         self.drop_stale_picks();
+        self.note_open_deck();
         let is_question = self.practice.pages().is_some();
         let readers = self.settings.notation.with(self.teachers_notation());
         let notation = if is_question { self.active().sequence().question_notation(readers) } else { readers };
@@ -261,6 +266,7 @@ impl AppState {
             None => {
                 self.lessons.current_mut().state.end_gesture(progress);
                 self.lessons.write_drags_into_board();
+                self.keep_slides_up_to_date();
             }
         }
     }

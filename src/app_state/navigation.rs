@@ -298,7 +298,9 @@ impl AppState {
     fn neighbouring_stage(&self, direction: Direction) -> Option<Place> {
         let here = self.place().with_practice(None);
         let steps = &self.lessons.current().state.lesson().steps;
-        let other_lesson = || self.lessons.neighbour(direction).map(|open| &open.state);
+        // A talk ends on its last slide.
+        let is_a_deck = self.lessons.current().state.lesson().deck;
+        let other_lesson = || self.lessons.neighbour(direction).filter(|_| !is_a_deck).map(|open| &open.state);
         match direction {
             Direction::Forward if here.stage < steps[here.step].last_stage() => Some(here.with_stage(here.stage + 1)),
             Direction::Forward if here.step + 1 < steps.len() => Some(Place::step(here.lesson, here.step + 1)),

@@ -2,6 +2,7 @@
 
 mod check;
 mod code;
+mod deck;
 mod eval;
 mod export;
 mod homework;
@@ -143,6 +144,8 @@ enum Failure {
     Input(#[from] InputError),
     #[error(transparent)]
     Export(#[from] ExportError),
+    #[error(transparent)]
+    Deck(#[from] deck::DeckError),
     #[error("cannot use `--set {}`: {cause}", excerpt(.setting))]
     Setting { setting: String, cause: Box<InputError> },
     #[error("cannot use `--set {}`: write it as `v=(3, 2)`", excerpt(.0))]

@@ -51,6 +51,11 @@ pub struct Target {
 }
 
 impl Target {
+    /// All the steps of a lesson that has no file.
+    pub fn whole(lesson: Lesson) -> Self {
+        Self { lesson, step: None, opening: Inputs::default(), revealed: None, notation: Vec::new(), is_linked: false, path: None }
+    }
+
     /// How many answers are shown at the stage of some inputs. What a link reveals is only of its own stage.
     pub fn revealed_at(&self, inputs: &Inputs) -> Option<usize> {
         self.revealed.map(|revealed| if inputs.stage == self.opening.stage { revealed } else { 0 })
@@ -93,7 +98,24 @@ pub fn following_a_move(lesson: PathBuf, step: Option<String>) -> (PathBuf, Opti
 impl Selection {
     /// The lesson, and the step that is asked for, if one is.
     pub fn target(&self) -> Result<Target, Failure> {
-        let (path, step) = following_a_move(self.lesson.clone(), self.step.clone());
+        self.target_in(&self.lesson)
+    }
+
+    /// The first option that has been given of those that are about one lesson's steps and inputs.
+    pub fn option_for_one_source(&self) -> Option<&'static str> {
+        let options = [
+            ("--step", self.step.is_some()),
+            ("--stage N", matches!(self.stage, Some(StageChoice::Number(_)))),
+            ("--set", !self.set.is_empty()),
+            ("--time", self.time.is_some()),
+            ("--view", self.view.is_some()),
+        ];
+        options.into_iter().find_map(|(name, is_given)| is_given.then_some(name)).or(self.play.given_option())
+    }
+
+    /// The same target, in another `source` than the selection's own.
+    pub fn target_in(&self, source: &Path) -> Result<Target, Failure> {
+        let (path, step) = following_a_move(source.into(), self.step.clone());
         let file = one_file(&path)?;
         let lesson = parse(&file)?;
         let step = step.as_ref().map(|step| lesson.find_step(step)).transpose()?;
@@ -145,7 +167,10 @@ impl Selection {
         self.play.add_texts(lesson, steps.first().copied().filter(|_| steps.len() == 1), &mut opening)?;
         let mut all = vec![opening; steps.len()];
         self.play.add_recording(lesson, steps, &mut all)?;
-        all.iter_mut().for_each(|inputs| inputs.time = self.time.unwrap_or(inputs.time));
+        for (&step, inputs) in steps.iter().zip(&mut all) {
+            *inputs = lesson.steps[step].paused(std::mem::take(inputs));
+            inputs.time = self.time.unwrap_or(inputs.time);
+        }
         for setting in &self.set {
             let (name, text) = setting.split_once('=').ok_or_else(|| Failure::SettingWithoutValue(setting.clone()))?;
             let outcomes = steps.iter().zip(&mut all).map(|(&step, inputs)| set(lesson, step, name, text, inputs));

@@ -4,6 +4,7 @@ mod ask;
 mod board;
 mod clicks;
 mod colours;
+mod deck;
 mod extract;
 mod label;
 mod look;
@@ -26,6 +27,7 @@ pub use board::{
     Board, BoardError, Body, BodyChange, Completion, Completions, Construction, Endpoint, Example, Quantity,
     SelectedMark, Setting, SnapPoint, Tool, WrittenForm, bearing_in_degrees, heading_in_degrees,
 };
+pub use deck::{Deck, ShownFigure, Slide, SlideError};
 pub use label::Label;
 pub use look::{MarkLook, Restyling};
 use restate::Concealment;

@@ -2,7 +2,7 @@
 
 use super::{EditableFigure, written};
 use crate::expr::Expr;
-use crate::figure::Background;
+use crate::figure::{Background, Bounds, Space};
 use crate::geometry::Vec3;
 use crate::lesson::mark_rule::{ColourRule, MarkRule};
 use crate::text::Hue;
@@ -14,18 +14,22 @@ pub struct Concealment {
     pub covers_colour: bool,
 }
 
+/// What follows the word `view` for a flat figure's `view`, or for a figure in `space`.
+pub(super) fn written_view(view: Bounds, space: Option<Space>) -> String {
+    let corner = |Vec3 { x, y, z }| format!("({x}, {y}, {z})");
+    match space {
+        Some(Space { bounds, viewpoint }) => {
+            format!("{} to {} from {}°, {}°", corner(bounds.min), corner(bounds.max), viewpoint.turn, viewpoint.tilt)
+        }
+        None => format!("{} to {}", written(view.min), written(view.max)),
+    }
+}
+
 impl EditableFigure<'_> {
     /// The statements that give this stage's view, background and frame.
     pub fn settings(self) -> String {
         let stage = self.own_stage();
-        let corner = |Vec3 { x, y, z }| format!("({x}, {y}, {z})");
-        let mut settings = match stage.space {
-            Some(space) => {
-                let (bounds, from) = (space.bounds, space.viewpoint);
-                format!("view {} to {} from {}°, {}°\n", corner(bounds.min), corner(bounds.max), from.turn, from.tilt)
-            }
-            None => format!("view {} to {}\n", written(stage.view.min), written(stage.view.max)),
-        };
+        let mut settings = format!("view {}\n", written_view(stage.view, stage.space));
         if stage.background != Background::ALL {
             settings += &format!("background {}\n", stage.background);
         }

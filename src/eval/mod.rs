@@ -260,7 +260,9 @@ impl StepSequence {
     pub fn still_time(&self, step: usize, inputs: &Inputs) -> f64 {
         let own = &self.steps[step];
         let stage = own.stage(inputs);
-        if !stage.plays || stage.rewinds || own.stage_number(inputs) == 0 {
+        if let Some(pause) = &own.pause {
+            return pause.time;
+        } else if !stage.plays || stage.rewinds || own.stage_number(inputs) == 0 {
             return 0.0;
         }
         let duration = self.scenes[own.scene].duration(stage, &mut self.values(step, inputs));

@@ -20,6 +20,7 @@ use crate::figure::{Background, Bounds, Dash, Space};
 use crate::lesson::chart_cache::Samples;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::{Question, StepSequence};
+use crate::simulation::Recording;
 use crate::syntax::{Block, BuiltIn, Vocabulary};
 use crate::text::{Hue, Paragraph};
 use crate::units::{Scales, Unit};
@@ -85,11 +86,22 @@ pub struct Step {
     /// The step since which the inputs have carried over: the latest `new figure` or `reset`.
     pub inputs_from: usize,
     pub goals: Vec<Goal>,
+    /// The moment that the step opens on, if that is not its start.
+    pub pause: Option<Pause>,
+    /// Whether the readouts and the figure's description leave out what a class is to work out.
+    pub withholds_readouts: bool,
     pub heading: Span,
     /// The syntax tree of each of the step's `scene` blocks.
     pub blocks: Vec<Block>,
     /// There is at least one stage. A step that is written without `stage` or `predict` has exactly one.
     pub stages: Vec<Stage>,
+}
+
+/// A time in seconds, and the recording that a loop is played with until then.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pause {
+    pub time: f64,
+    pub recording: Recording,
 }
 
 /// One part of a step, with its own words and its own state of the figure.
@@ -150,6 +162,14 @@ impl Step {
 
     pub fn stage(&self, inputs: &Inputs) -> &Stage {
         &self.stages[self.stage_number(inputs)]
+    }
+
+    /// The same inputs at the moment that the step opens on, unless they have a time or a recording of their own.
+    pub fn paused(&self, inputs: Inputs) -> Inputs {
+        match self.pause.clone().filter(|_| inputs.time == 0.0 && inputs.recording == Recording::default()) {
+            Some(Pause { time, recording }) => Inputs { time, recording, ..inputs },
+            None => inputs,
+        }
     }
 
     /// The number of each stage that asks for a prediction.

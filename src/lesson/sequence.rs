@@ -15,6 +15,8 @@ use crate::locale::Locale;
 pub struct StepSequence {
     /// The lesson's title.
     pub title: String,
+    /// Whether the steps are a user's slides.
+    pub deck: bool,
     /// The language of the words that Vecbook puts round the steps.
     pub locale: Locale,
     /// The notation that the lesson states, which overrules the reader's.

@@ -216,6 +216,6 @@ impl Link {
             }
         }
         lost.extend(self.add_game(lesson, step, &mut inputs));
-        (step, inputs, lost)
+        (step, lesson.steps[step].paused(inputs), lost)
     }
 }

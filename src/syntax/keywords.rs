@@ -83,6 +83,8 @@ pub const STATEMENTS: &[StatementForm] = &[
     statement(Scene, "readout", NAMES),
     statement(Scene, "clear", &[]),
     statement(Scene, "rewind", &[]),
+    statement(Scene, "pause", &[Word("at"), Fixed]).setting().then(&[keyword("playing", &[Text])]),
+    statement(Scene, "withhold", &[AnyOf(&["readouts", "sizes"])]).setting(),
     statement(Scene, "write", &[Name]),
     statement(Scene, "frames", &[Formula]).setting(),
     statement(Scene, "record", &[NewName, Word("("), List(&[Token, Word(":"), AnyOf(PART_KINDS), IN_A_UNIT]), Word(")")]),

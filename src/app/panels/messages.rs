@@ -1,11 +1,12 @@
 //! A notice in a strip at the foot of the window, and the short message above it.
 
-use eframe::egui::{Align, Align2, Area, FontId, Frame, Id, Layout, Order, Rect, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Align2, Area, Button, FontId, Frame, Id, Layout, Order, Rect, RichText, ScrollArea, Ui, vec2};
 
 use crate::app::widgets;
 use crate::app::widgets::quoted;
-use crate::app_state::Messages;
-use crate::app_state::action::Action;
+use crate::app_state::action::{Action, DeckAction};
+use crate::app_state::{Messages, Offer};
+use crate::locale::{Locale, Message};
 
 /// The room that the OK button takes beside a notice, in points.
 const BUTTON_WIDTH: f32 = 64.0;
@@ -35,21 +36,30 @@ pub fn show_notice(ui: &mut Ui, messages: &Messages) -> (Rect, Vec<Action>) {
     (rest, if is_dismissed { vec![Action::DismissNotice] } else { Vec::new() })
 }
 
-/// Shows any short message in the bottom right corner of `room`.
-pub fn show_short_message(ui: &Ui, messages: &Messages, room: Rect) {
-    let Some(message) = messages.short() else { return };
+/// Shows any short message in the bottom right corner of `room`, with its button if it has one.
+pub fn show_short_message(ui: &Ui, messages: &Messages, room: Rect, locale: Locale) -> Vec<Action> {
+    let Some(message) = messages.short() else { return Vec::new() };
     let offset = [-16.0, room.bottom() - ui.max_rect().bottom() - 16.0];
-    let area = Area::new(Id::unique("short message")).order(Order::Tooltip).interactable(false);
+    let area = Area::new(Id::unique("short message")).order(Order::Tooltip).interactable(messages.offer.is_some());
+    let mut actions = Vec::new();
     area.anchor(Align2::RIGHT_BOTTOM, offset).show(ui.ctx(), |ui| {
         let ink = ui.visuals().text_color();
         let paper = ui.visuals().panel_fill;
         ui.set_max_width((ui.content_rect().width() - 60.0).max(100.0));
-        Frame::new()
-            .fill(ink)
-            .corner_radius(9)
-            .inner_margin(12)
-            .show(ui, |ui| widgets::announce(&ui.label(RichText::new(message).color(paper))));
+        let words = |ui: &mut Ui| widgets::announce(&ui.label(RichText::new(message).color(paper)));
+        Frame::new().fill(ink).corner_radius(9).inner_margin(12).show(ui, |ui| {
+            let (label, action) = match messages.offer {
+                Some(Offer::OpenSlides) => (Message::OpenSlides, DeckAction::OpenLatestSlide.into()),
+                Some(Offer::Undo) => (Message::PutSlideBack, Action::Undo),
+                None => return words(ui),
+            };
+            ui.horizontal_wrapped(|ui| {
+                words(ui);
+                actions.extend(ui.add(Button::new(locale.say(label)).fill(paper)).clicked().then_some(action));
+            });
+        });
     });
+    actions
 }
 
 fn capitalised(sentence: &str) -> String {

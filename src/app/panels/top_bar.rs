@@ -6,7 +6,7 @@ use eframe::egui::{
 
 use crate::app::render::style;
 use crate::app::{platform, widgets};
-use crate::app_state::action::{Action, DialogKind, Direction, FigureAction, HomeworkAction, LessonAction, StepAction};
+use crate::app_state::action::{Action, DeckAction, DialogKind, Direction, FigureAction, HomeworkAction, LessonAction, StepAction};
 use crate::app_state::{AppState, HomeworkPage, OpenHomework, OwnLesson, Settings};
 use crate::drawing::Theme;
 use crate::figure::Snap;
@@ -24,7 +24,9 @@ const WIDTH_FOR_NAME: f32 = 580.0;
 /// Below this width the commands move into the View menu.
 const WIDTH_FOR_COMMANDS: f32 = 920.0;
 /// From this width there is room for the product's name and Copy link too.
-const WIDTH_FOR_EVERYTHING: f32 = 1160.0;
+const WIDTH_FOR_EVERYTHING: f32 = 1380.0;
+/// Below this width Redo and Reset move into the View menu, if the teacher's commands need their room.
+const WIDTH_FOR_REDO_AND_TOOLS: f32 = 1140.0;
 
 pub struct TopBar<'a> {
     pub state: &'a AppState,
@@ -60,7 +62,7 @@ impl TopBar<'_> {
             self.is_editing || self.state.lessons.current().own.as_ref().is_some_and(OwnLesson::is_unsaved);
         !self.state.is_limited()
             && !self.state.shows_first_screen
-            && (self.state.settings.shows_tools || is_working_on_text || self.state.is_on_board())
+            && (self.state.settings.shows_tools || is_working_on_text || self.state.is_on_board() || self.state.open_deck().is_some())
     }
 
     pub fn show(&self, ui: &mut Ui) -> Vec<Action> {
@@ -100,6 +102,9 @@ impl TopBar<'_> {
         }
         if !self.has_tools() {
             return;
+        } else if width >= WIDTH_FOR_OFFERING_TOOLS + 60.0 && self.state.latest_deck().is_some() {
+            let slides = Button::new(self.state.locale().say(Message::Slides)).selected(self.state.active().lesson().deck);
+            buttons.if_clicked(&ui.add(slides), DeckAction::Toggle);
         }
         Popup::menu(&ui.button(self.state.locale().say(Message::File))).show(|ui| {
             scrolling_menu(ui).show(ui, |ui| self.show_file_menu(ui, width, buttons));
@@ -166,7 +171,7 @@ impl TopBar<'_> {
 
     fn show_right(&self, ui: &mut Ui, width: f32, buttons: &mut Buttons) {
         if self.state.shows_first_screen {
-            self.show_view_button(ui, false, buttons);
+            self.show_view_button(ui, false, false, buttons);
             if !self.state.is_new_reader() {
                 let go_on = widgets::primary(ui, true, self.state.locale().say(Message::BackToLesson));
                 buttons.if_clicked(&go_on, Action::TurnPage(Direction::Forward));
@@ -175,10 +180,11 @@ impl TopBar<'_> {
         }
         let has_commands = width >= WIDTH_FOR_COMMANDS;
         buttons.add(ui, self.state.undoable().can_undo, Message::Undo, Action::Undo);
-        if has_commands {
+        let has_redo = has_commands && (width >= WIDTH_FOR_REDO_AND_TOOLS || !self.has_tools());
+        if has_redo {
             self.show_redo_and_reset(ui, buttons);
         }
-        self.show_view_button(ui, !has_commands, buttons);
+        self.show_view_button(ui, !has_redo, !has_commands, buttons);
         if has_commands && self.has_tools() {
             show_sharing_buttons(ui, width >= WIDTH_FOR_EVERYTHING, buttons);
         } else if width >= WIDTH_FOR_OFFERING_TOOLS && !self.has_tools() {
@@ -187,10 +193,10 @@ impl TopBar<'_> {
         }
     }
 
-    fn show_view_button(&self, ui: &mut Ui, has_commands: bool, buttons: &mut Buttons) {
+    fn show_view_button(&self, ui: &mut Ui, has_redo: bool, has_commands: bool, buttons: &mut Buttons) {
         let menu = Popup::from_toggle_button_response(&ui.button(self.state.locale().say(Message::View)))
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        menu.align(RectAlign::BOTTOM_END).gap(4.0).show(|ui| self.show_view_menu(ui, has_commands, buttons));
+        menu.align(RectAlign::BOTTOM_END).gap(4.0).show(|ui| self.show_view_menu(ui, has_redo, has_commands, buttons));
     }
 
     /// The menu has the buttons that a bar of this `width` has no room for.
@@ -206,6 +212,7 @@ impl TopBar<'_> {
         }
         buttons.add(ui, true, Message::NewLesson, LessonAction::New);
         buttons.add(ui, true, Message::NewBoard, LessonAction::NewBoard);
+        buttons.add(ui, true, Message::NewDeck, DeckAction::New);
         buttons.add(ui, true, Message::Open, LessonAction::Choose);
         buttons.add(ui, is_own, Message::SaveLesson, LessonAction::Save);
         if !platform::IS_WEB {
@@ -228,14 +235,14 @@ impl TopBar<'_> {
         }
     }
 
-    fn show_view_menu(&self, ui: &mut Ui, has_commands: bool, buttons: &mut Buttons) {
+    fn show_view_menu(&self, ui: &mut Ui, has_redo: bool, has_commands: bool, buttons: &mut Buttons) {
         let room = ui.content_rect().size() - vec2(40.0, 90.0);
         ui.set_width(room.x.clamp(200.0, 380.0));
         let menu = ScrollArea::vertical().max_height(room.y.max(60.0)).min_scrolled_height(room.y.clamp(0.0, 480.0));
         menu.show(ui, |ui| {
             // The menu stays open for Undo and for a setting, and shuts for these.
             let mut closing = Buttons::new(self.state.locale());
-            if has_commands {
+            if has_redo {
                 ui.horizontal_wrapped(|ui| self.show_redo_and_reset(ui, buttons));
             }
             if has_commands && self.has_tools() {
@@ -279,6 +286,7 @@ fn show_sharing_buttons(ui: &mut Ui, with_link: bool, buttons: &mut Buttons) {
         buttons.add(ui, true, Message::CopyLink, Action::CopyLink);
     }
     buttons.add(ui, true, Message::CopyFigure, Action::CopyFigure);
+    buttons.add(ui, true, Message::AddToSlides, DeckAction::AddSlide);
     buttons.add(ui, true, Message::Export, Action::OpenDialog(DialogKind::Export));
     let present = widgets::primary(ui, true, buttons.locale.say(Message::Present));
     buttons.if_clicked(&present, Action::StartPresenting);

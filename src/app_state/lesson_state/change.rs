@@ -254,8 +254,7 @@ impl LessonState {
         }
         self.inputs.stop_animation();
         self.history().now.clear();
-        self.load_recording(&Inputs::default());
-        self.clock.seek(0.0);
+        self.go_to_pause();
         self.view.camera = Camera::default();
         self.view.turned = None;
         self.view.pins.remove(&self.scene());

@@ -13,6 +13,7 @@ mod recordings;
 mod revise;
 mod rule_figure;
 mod rules;
+mod slide;
 mod stages;
 mod subject;
 mod view;
@@ -363,13 +364,13 @@ impl LessonState {
             let inputs = Inputs { transition: None, animations: AnimationShares::new(), guess, ..self.wanted_inputs() };
             return PageRequest { step, inputs, screen, pins, revealed: self.revealed, text_page: 0 };
         }
-        let mut inputs = Inputs {
+        let mut inputs = wanted.paused(Inputs {
             values: self.inputs.values(wanted.inputs_from),
             viewpoint: self.viewpoint(step, stage),
             rules: self.rule_versions(step),
             lines: self.lines_versions(step),
             ..Inputs::at_stage(stage)
-        };
+        });
         if stage < wanted.last_stage() {
             inputs.time = self.sequence().still_time(step, &inputs);
         }

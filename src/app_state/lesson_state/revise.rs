@@ -14,12 +14,16 @@ impl LessonState {
         let old = std::mem::replace(&mut self.subject.lesson, Arc::new(lesson));
         self.revision += 1;
         self.inspection.comparison = None;
+        let pause_before = &old.steps[self.step].pause;
         self.step = matching_step(&old, self.step, self.lesson());
         self.stage = StageState::after_an_edit(self.stage.number.min(self.lesson().steps[self.step].last_stage()));
         self.carry_inputs_over(&old);
         self.carry_pins_over(&old);
         let new = self.lesson().clone();
         self.carry_plays_over(&old, |step| matching_step(&old, step, &new));
+        if *pause_before != new.steps[self.step].pause {
+            self.go_to_pause();
+        }
         if let Some(document) = document_before {
             self.hide_new_workings(&document.step.workings);
         }

@@ -127,6 +127,9 @@ impl LessonState {
             self.clock.seek(if is_still { self.sequence().still_time(self.step, &self.inputs()) } else { 0.0 });
             self.clock.playing = starts;
         }
+        if step.pause.is_some() {
+            self.go_to_pause();
+        }
     }
 
     /// Moves the figure on towards this stage.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{OpenLesson, OpenLessons, OwnLesson, new_key, opening};
 use crate::app_state::action::StepAction;
 use crate::app_state::error::ActionError;
-use crate::app_state::{Messages, SavedProgress, Topic, UndoHistory};
+use crate::app_state::{Messages, OpenLessonId, SavedProgress, Topic, UndoHistory};
 use crate::built_in::id_of_file;
 use crate::document::all_diagnostics;
 use crate::drawing::Camera;
@@ -75,6 +75,18 @@ impl OpenLessons {
             change(own);
             open.read_text_again();
         }
+    }
+
+    /// Gives an own lesson, which need not be the current one, a new text. The change is one undo.
+    pub fn set_text_of(&mut self, lesson: OpenLessonId, text: String) -> Result<(), ActionError> {
+        self.edited_at = self.host.now();
+        let open = self.all.iter_mut().find(|open| open.state.id() == lesson).ok_or(ActionError::Unreadable)?;
+        let own = open.own.as_mut().filter(|own| own.is_showing_its_text()).ok_or(ActionError::TextHasError)?;
+        own.text.settle();
+        own.text.now = text;
+        own.text.settle();
+        open.read_text_again();
+        Ok(())
     }
 
     /// Takes a new version of the current board, with a view that shows all of it.

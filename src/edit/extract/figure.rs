@@ -51,6 +51,9 @@ impl Lesson {
         let charts_show_answers = !is_finished || plotted(&shown.figure) != plotted(&whole.figure);
         let others: &[&str] = if charts_show_answers { &["rewind"] } else { &["rewind", "chart", "plot"] };
         statements.extend(figure.texts_of(others).map(|text| format!("{text}\n")));
+        if lesson.steps[step].withholds_readouts {
+            statements += if figure.own_stage().hides_sizes { "withhold sizes\n" } else { "withhold readouts\n" };
+        }
         statements.extend(figure.own_stage().y_down.iter().map(|when| format!("y down when {when}\n")));
 
         let version = figure.running_loop(inputs);

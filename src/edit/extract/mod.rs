@@ -15,7 +15,9 @@ mod tests;
 
 use super::{EditableFigure, Edits};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::expr::NotationChoice;
 use crate::lesson::Lesson;
+use crate::locale::Locale;
 
 impl Lesson {
     /// The lesson's text without its comments, and without any front matter that Vecbook does not read.
@@ -69,25 +71,34 @@ impl Lesson {
     }
 
     /// Front matter that gives an extract this lesson's title, language and notation.
-    fn front_matter(&self, is_a_board: bool) -> String {
-        // A space keeps a title's own quotation marks apart from those that enclose it.
-        let is_quoted = |c: char| "\"'“”".contains(c);
-        let [before, after] = [self.title.starts_with(is_quoted), self.title.ends_with(is_quoted)];
-        let [before, after] = [before, after].map(|needs_a_space| if needs_a_space { " " } else { "" });
-        let title = self.title.replace('"', "\\\"");
-        let mut lines = format!("format: 1\ntitle: \"{before}{title}{after}\"\nlanguage: {}\n", self.locale);
-        if !self.notation_choices.is_empty() {
-            let choices: Vec<String> = self.notation_choices.iter().map(ToString::to_string).collect();
-            lines += &format!("notation: {}\n", choices.join(", "));
-        }
-        lines.extend(is_a_board.then_some("board: true\n"));
-        format!("---\n{lines}---\n")
+    pub(super) fn front_matter(&self, is_a_board: bool) -> String {
+        front_matter(&self.title, self.locale, &self.notation_choices, is_a_board.then_some("board"))
     }
 
     /// Reads an extract of this lesson.
-    fn with_text(&self, text: String) -> Result<Self, Diagnostic> {
+    pub(super) fn with_text(&self, text: String) -> Result<Self, Diagnostic> {
         self.edited(vec![(0..self.source.len(), text)])
     }
+}
+
+/// The front matter of a lesson, which may be of a `kind` such as `board`.
+pub(super) fn front_matter(title: &str, locale: Locale, notation: &[NotationChoice], kind: Option<&str>) -> String {
+    let mut lines = format!("format: 1\n{}\nlanguage: {locale}\n", title_entry(title));
+    if !notation.is_empty() {
+        let choices: Vec<String> = notation.iter().map(ToString::to_string).collect();
+        lines += &format!("notation: {}\n", choices.join(", "));
+    }
+    lines.extend(kind.map(|kind| format!("{kind}: true\n")));
+    format!("---\n{lines}---\n")
+}
+
+/// The line of front matter that gives a title.
+pub(super) fn title_entry(title: &str) -> String {
+    // A space keeps a title's own quotation marks apart from those that enclose it.
+    let is_quoted = |c: char| "\"'“”".contains(c);
+    let [before, after] = [title.starts_with(is_quoted), title.ends_with(is_quoted)];
+    let [before, after] = [before, after].map(|needs_a_space| if needs_a_space { " " } else { "" });
+    format!("title: \"{before}{}{after}\"", title.replace('"', "\\\""))
 }
 
 /// A step's heading, in which each sign of the `title` stays text.

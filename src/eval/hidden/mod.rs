@@ -32,7 +32,7 @@ impl StepSequence {
         let mut whole = self.evaluate(step, inputs, notation);
         let Some(revealed) = revealed.filter(|&revealed| revealed < whole.answers()) else {
             // A figure that has been cut from its working has nothing to reveal, but its sizes are still the answers.
-            if revealed == Some(0) && !whole.gives_an_answer {
+            if (revealed == Some(0) || self.steps[step].withholds_readouts) && !whole.gives_an_answer {
                 whole.withhold_measures();
             }
             return whole;

@@ -32,7 +32,7 @@ impl ArticleWriter<'_> {
         let mut html = format!("<article>\n<p class=\"position\">{position}</p>\n");
         let mut folds = 0;
         for stage in 0..lesson.steps[step].stages.len() {
-            let mut inputs = Inputs { guess: Guess::Class, ..Inputs::at_stage(stage) };
+            let mut inputs = lesson.steps[step].paused(Inputs { guess: Guess::Class, ..Inputs::at_stage(stage) });
             if stage < lesson.steps[step].last_stage() {
                 inputs.time = lesson.still_time(step, &inputs);
             }

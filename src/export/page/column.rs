@@ -10,7 +10,7 @@ use crate::locale::Message;
 use crate::text::{Hue, Text};
 use crate::typeset::{TextBox, Typesetter, paginate};
 
-const MARGIN: f64 = 26.0;
+pub const MARGIN: f64 = 26.0;
 const PADDING: f64 = 12.0;
 /// Text is set no smaller than this, in points of a page that is 540 high. What does not fit goes on to another page.
 const READING_SIZE: f64 = 12.0;

@@ -2,7 +2,7 @@
 
 use kurbo::{Rect, Size};
 
-use super::{Content, PageOptions, PageRequest, PageShape, Screen};
+use super::{Content, PageOptions, PageRequest, PageShape, Screen, line_of_text};
 use crate::drawing::{Camera, KEY_HEIGHT, VERDICT_HEIGHT, VIEW_MARGIN, arrange};
 use crate::eval::{Budget, Evaluation};
 use crate::expr::Notation;
@@ -29,6 +29,8 @@ pub struct PageLayout {
     pub column: Option<Rect>,
     /// The strip for a title that is not in a column.
     pub title: Option<Rect>,
+    /// How much of the foot of that strip is for a slide's line of text.
+    pub line_height: f64,
     /// The part of the figure's area that a cropped page keeps for charts.
     chart_area: Option<Rect>,
     pub has_verdict: bool,
@@ -52,8 +54,9 @@ impl PageLayout {
         let size = Size::new(across, down) / scale;
         let page = size.to_rect();
         let share = if options.content == Content::Slide { 0.44 } else { 0.42 };
+        let line_height = if is_titled { line_of_text::height(sequence, requests, size.width) } else { 0.0 };
         let (figure_area, column) = match worded {
-            false if is_titled => (Rect { y0: TITLE_HEIGHT, ..page }, None),
+            false if is_titled => (Rect { y0: TITLE_HEIGHT + line_height, ..page }, None),
             false => (page, None),
             true if size.aspect_ratio_width() > 0.9 => {
                 let edge = (size.width * share).round();
@@ -69,7 +72,8 @@ impl PageLayout {
             pixels: options.pixels(),
             figure_area,
             column,
-            title: is_titled.then_some(Rect { y1: TITLE_HEIGHT, ..page }),
+            title: is_titled.then_some(Rect { y1: TITLE_HEIGHT + line_height, ..page }),
+            line_height,
             chart_area: None,
             has_verdict,
             crop: None,

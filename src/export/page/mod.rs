@@ -2,6 +2,7 @@
 
 mod column;
 mod layout;
+mod line_of_text;
 mod options;
 mod worksheet;
 
@@ -14,6 +15,7 @@ use crate::drawing::{
     Appearance, Camera, Drawing, FigureDrawing, Item, LabelMemory, Page, Pins, Role, VIEW_MARGIN, draw_chart,
     draw_verdict,
 };
+use crate::edit::ShownFigure;
 use crate::eval::Evaluation;
 use crate::figure::Bounds;
 use crate::lesson::{FrameArrows, Guess, Inputs, StepSequence};
@@ -56,6 +58,18 @@ impl PageRequest {
     /// The frame that the step's figure is cut to.
     pub fn frame(&self, sequence: &StepSequence) -> Option<Bounds> {
         sequence.steps[self.step].stage(&self.inputs).crop
+    }
+
+    /// The figure as a slide is to keep it.
+    pub fn shown_figure(&self) -> ShownFigure {
+        let pins = self.pins.iter().map(|(&mark, pin)| (mark, [pin.x, pin.y].map(|points| points.round() as i16)));
+        ShownFigure {
+            step: self.step,
+            inputs: Inputs { playing: false, ..self.inputs.clone() },
+            revealed: self.revealed,
+            pins: pins.collect(),
+            zoom: self.screen.filter(|screen| screen.is_moved).map(|screen| screen.seen),
+        }
     }
 
     pub fn evaluate(&self, sequence: &StepSequence, options: &PageOptions) -> Evaluation {
@@ -131,7 +145,11 @@ pub fn compose(
         let content = if layout.title.is_some() { Content::Slide } else { options.content };
         Some((layout.size.to_rect(), PageOptions { content, ..*options }))
     } else {
-        drawing.extend(layout.title.map(|strip| column::draw_title(&shown.title, strip, options.theme, typesetter)));
+        if let Some(strip) = layout.title {
+            let edge = strip.y1 - layout.line_height;
+            drawing.push(column::draw_title(&shown.title, Rect { y1: edge, ..strip }, options.theme, typesetter));
+            drawing.extend(line_of_text::draw(&shown.prose, Rect { y0: edge, ..strip }, options.theme, typesetter));
+        }
         drawing.extend(draw_figure(sequence, request, (shown, own_view), layout, options, typesetter, labels));
         layout.column.map(|area| (area, *options))
     };

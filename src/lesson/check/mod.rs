@@ -19,6 +19,7 @@ mod record;
 mod route;
 mod rule;
 mod scene;
+mod slide;
 mod source;
 mod step;
 #[cfg(test)]
@@ -128,7 +129,7 @@ impl Lesson {
         if failed {
             return Err(diagnostics);
         }
-        let FrontMatter { board, locale, notation_choices, .. } = front;
+        let FrontMatter { board, deck, locale, notation_choices, .. } = front;
         let title = document.title;
         let blocks =
             steps.iter().flat_map(|step| &step.blocks).chain(questions.iter().flat_map(|question| &question.parts));
@@ -153,7 +154,7 @@ impl Lesson {
             needs: front.needs.clone(),
             retired_inputs: front.retired_inputs.clone(),
             moved_steps,
-            sequence: StepSequence { title, locale, notation_choices, steps, scenes, rules, shown_warnings },
+            sequence: StepSequence { title, deck: deck && !board, locale, notation_choices, steps, scenes, rules, shown_warnings },
             questions,
             examples,
             lines,

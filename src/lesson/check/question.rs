@@ -28,7 +28,7 @@ use crate::units::Unit;
 /// Statements that would let the learner change the question.
 const BARRED: &[&str] = &[
     "drag", "slider", "switch", "play", "animate", "fire", "goal", "write", "new", "reset", "move", "copy", "state",
-    "frames",
+    "frames", "pause",
 ];
 const MAX_MISTAKES: usize = 20;
 const MAX_GIVEN_LINES: usize = 20;
@@ -126,6 +126,7 @@ pub fn read(
     }
     let pages = StepSequence {
         title: lesson_title.into(),
+        deck: false,
         locale: front.locale,
         notation_choices: front.notation_choices.clone(),
         steps,

@@ -26,6 +26,7 @@ pub struct FrontMatter {
     pub length: usize,
     pub title: Option<String>,
     pub board: bool,
+    pub deck: bool,
     pub part: Option<String>,
     pub needs: Vec<String>,
     pub retired_inputs: Vec<String>,
@@ -53,7 +54,7 @@ impl FrontMatter {
     fn read_entry(&mut self, entry: &Entry<'_>, diagnostics: &mut Vec<Diagnostic>) {
         let kind = match entry.key.as_str() {
             "title" | "part" => ValueKind::Title,
-            "board" | "format" | "language" | "lang" => ValueKind::Word,
+            "board" | "deck" | "format" | "language" | "lang" => ValueKind::Word,
             "needs" | "notation" | "retired" | "optional" | "moved" => ValueKind::List,
             _ => return self.comments.push(entry.lines.clone()),
         };
@@ -70,6 +71,7 @@ impl FrontMatter {
             "title" => self.title = Some(plain_title(text)).filter(|title| !title.is_empty()),
             "part" => self.part = Some(plain_title(text)).filter(|part| !part.is_empty()),
             "board" => self.board = text.eq_ignore_ascii_case("true"),
+            "deck" => self.deck = text.eq_ignore_ascii_case("true"),
             "format" => check_format(text, line)?,
             "needs" => self.needs.push(text.into()),
             "retired" => self.retired_inputs.push(text.into()),

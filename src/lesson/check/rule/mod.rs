@@ -265,7 +265,7 @@ impl RuleBuilder<'_> {
             hints: self.hints,
             named_cases: self.named_cases,
             explanation: self.explanation,
-            figure: StepSequence { title, locale, notation_choices, steps, scenes, rules, shown_warnings: Vec::new() },
+            figure: StepSequence { title, deck: false, locale, notation_choices, steps, scenes, rules, shown_warnings: Vec::new() },
             span: block.heading,
             extent: block.extent,
             parts,

@@ -111,6 +111,8 @@ impl<'a> SceneBuilder<'a> {
             scene: self.scenes.len(),
             inputs_from: last.map_or(0, |last| last.inputs_from),
             goals: Vec::new(),
+            pause: None,
+            withholds_readouts: false,
             stages: vec![first_stage],
         }
     }
@@ -120,7 +122,8 @@ impl<'a> SceneBuilder<'a> {
         self.record_rules();
         self.current.stage += 1;
         let writes = step.stages.last().and_then(|before| before.writes.clone());
-        step.stages.push(Stage { writes, ..stage_after(step.stages.last(), self.current.stage, start) });
+        let hides_sizes = step.stages.last().is_some_and(|before| before.hides_sizes);
+        step.stages.push(Stage { writes, hides_sizes, ..stage_after(step.stages.last(), self.current.stage, start) });
     }
 
     /// Finishes a step of one stage, and puts in its place a new one that has the same id and view.
@@ -292,6 +295,11 @@ impl OpenScene {
             "write" | "record" => return Err(Diagnostic::new(line.since(start), format!("`{word}` starts its line"))),
             "frames" => self.frame_rate(line)?,
             "rewind" => stage.rewinds = true,
+            "pause" => step.pause = Some(line.pause(&self.scene)?),
+            "withhold" => {
+                stage.hides_sizes = line.withholds_sizes()?;
+                step.withholds_readouts = true;
+            }
             "move" | "copy" if stage_number == 0 => {
                 let diagnostic =
                     Diagnostic::new(line.since(start), "a mark can move only from one stage of a step to the next");
