@@ -8,7 +8,7 @@ use clap::ValueEnum;
 
 use super::notation::NotationArguments;
 use super::select::{Selection, StageChoice, Target};
-use super::{Failure, tell};
+use super::{Failure, deck, tell};
 use crate::codegen::Engine;
 use crate::drawing::Theme;
 use crate::export::{
@@ -25,9 +25,12 @@ use crate::typeset::Typesetter;
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
+    /// More sources, whose figures follow the first one's as the slides of one deck
+    #[arg(value_name = "MORE")]
+    more: Vec<PathBuf>,
     #[command(flatten)]
     notation: NotationArguments,
-    /// The file to write: .png, .svg, .pdf, .gif, .pptx, .tex or .html, or for a step with a loop .py or .gd
+    /// The file to write: .png, .svg, .pdf, .gif, .pptx, .tex or .html, .md for a deck that the window opens, or for a step with a loop .py or .gd
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// In pixels [default: 1920x1080, and half that for a GIF]
@@ -109,6 +112,14 @@ fn arrows(text: &str) -> Result<FrameArrows, NotALine> {
 }
 
 impl Arguments {
+    /// The one source, or a deck that is made of several.
+    fn target(&self) -> Result<Target, Failure> {
+        if self.more.is_empty() {
+            return self.selection.target();
+        }
+        deck::collect(&self.selection, &self.more, &self.output).map(Target::whole)
+    }
+
     fn options(
         &self,
         file_format: FileFormat,
@@ -123,6 +134,7 @@ impl Arguments {
             Some(ContentName::Working) => Content::Working,
             None if !has_figure => Content::Slide,
             Some(ContentName::Titled) => Content::Titled,
+            None if lesson.deck && has_several_pages => Content::Titled,
             None if file_format == FileFormat::Pdf && has_several_pages => Content::Slide,
             None if file_format == FileFormat::Pptx => Content::Titled,
             _ => Content::Figure,
@@ -157,7 +169,14 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    if is_web_page(&arguments.output) {
+    let is_of_one_step = Engine::of(&arguments.output).is_some() || FileFormat::of(&arguments.output).ok() == Some(FileFormat::Gif);
+    if is_of_one_step && !arguments.more.is_empty() {
+        return Err(deck::DeckError::FormatHasNoPages.into());
+    } else if deck::is_a_lesson_file(&arguments.output) {
+        let collected = deck::collect(&arguments.selection, &arguments.more, &arguments.output)?;
+        deck::write_text(&collected, &arguments.selection.lesson, &arguments.output)?;
+        return Ok(writeln!(out, "{}", arguments.output.display())?);
+    } else if is_web_page(&arguments.output) {
         return write_web_page(arguments, out);
     } else if let Some(engine) = Engine::of(&arguments.output) {
         return super::code::export_game(&arguments.selection, engine, &arguments.output, out);
@@ -165,7 +184,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let selection = &arguments.selection;
     let file_format = FileFormat::of(&arguments.output)?;
     files::check_destination(&arguments.output)?;
-    let target = selection.target()?;
+    let target = arguments.target()?;
     let lesson = &target.lesson;
     let steps: Vec<usize> = target.step.map_or(0..lesson.steps.len(), |step| step..step + 1).collect();
     let has_several_pages = target.step.is_none() || selection.stage == Some(StageChoice::All);
@@ -173,6 +192,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     for (&step, inputs) in steps.iter().zip(selection.inputs(&target, &steps)?) {
         let last = lesson.steps[step].last_stage();
         let stages = match selection.stage {
+            // Each click of a slide's build-up is a page.
+            None if lesson.deck && target.step.is_none() => 0..=last,
             None => inputs.stage.unwrap_or(last)..=inputs.stage.unwrap_or(last),
             Some(StageChoice::All) => 0..=last,
             Some(StageChoice::Number(number)) if steps.len() > 1 => return Err(Failure::StageWithoutStep(number)),
@@ -218,7 +239,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 /// A web page has the whole lesson, or with a step, that step, or with `--content figure`, its figure alone.
 fn write_web_page(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     files::check_destination(&arguments.output)?;
-    let target = arguments.selection.target()?;
+    let target = arguments.target()?;
     let step = target.step.unwrap_or(0);
     let mut inputs = arguments.selection.inputs(&target, &[step])?.remove(0);
     if let Some(StageChoice::Number(number)) = arguments.selection.stage {

@@ -79,7 +79,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF, GIF, PowerPoint, TikZ or a web page, or a loop as a game for pygame or Godot
+    /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF, GIF, PowerPoint, TikZ or a web page, or a loop as a game for pygame or Godot. Several sources become one deck
     Export(export::Arguments),
     /// Write a lesson's practice questions as a PDF, with an answer key
     Worksheet(worksheet::Arguments),

@@ -109,8 +109,10 @@ impl Selection {
             ("--set", !self.set.is_empty()),
             ("--time", self.time.is_some()),
             ("--view", self.view.is_some()),
+            ("--input", self.play.input.is_some()),
+            ("--write", !self.play.write.is_empty()),
         ];
-        options.into_iter().find_map(|(name, is_given)| is_given.then_some(name)).or(self.play.given_option())
+        options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
     }
 
     /// The same target, in another `source` than the selection's own.
