@@ -77,7 +77,7 @@ fn slides(selection: &Selection, target: &Target) -> Result<Vec<Slide>, Failure>
         let stages = match selection.stage {
             None => vec![own.stage_number(&inputs)],
             // One slide has all the clicks of a build-up.
-            Some(StageChoice::All) => (0..own.stages.len()).filter(|&stage| own.stages[stage].click == 0).collect(),
+            Some(StageChoice::All) => (0..own.stages.len()).collect(),
             Some(StageChoice::Number(number)) if steps.len() > 1 => return Err(Failure::StageWithoutStep(number)),
             Some(StageChoice::Number(number)) => vec![lesson.find_stage(step, number)?],
         };

@@ -37,7 +37,7 @@ impl User {
 }
 
 #[test]
-fn a_built_in_mark_is_changed_in_a_copy_and_each_change_is_one_undo() {
+fn a_built_in_mark_is_changed_on_a_slide_and_each_change_is_one_undo() {
     let mut user = User::at_stage("reflection", "twice", 1);
     user.click_at(-2.0, 1.0);
     user.enter("Label", "wind");
@@ -52,7 +52,8 @@ fn a_built_in_mark_is_changed_in_a_copy_and_each_change_is_one_undo() {
     (0..3).for_each(|_| user.click("Undo"));
     assert_eq!(user.mark("wind").unwrap().ink.hue, Hue::Blue);
     user.click("Undo");
-    assert_eq!(user.showing().lesson().source, crate::testing::built_in("reflection").source);
+    assert!(user.mark("wind").is_none() && user.mark("v").is_some());
+    assert!(user.showing().lesson().deck && user.showing().lesson().steps.len() == 1);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod board;
 mod building_up;
 mod changing;
 mod contents;
+mod decks;
 mod diagrams;
 mod first_screen;
 mod goals;
