@@ -6,7 +6,8 @@ use eframe::egui::{Event, Key, Modifiers, Ui};
 use super::game;
 use super::panels::formula_box::FormulaBox;
 use crate::app_state::action::{
-    Action, DeckAction, DialogKind, Direction, FigureAction, LessonAction, LinesAction, PresenterAction, RuleAction, StepAction,
+    Action, DeckAction, DialogKind, Direction, FigureAction, LessonAction, LinesAction, PresenterAction, RuleAction,
+    StepAction,
 };
 use crate::app_state::{AppState, PointerTool};
 use crate::drawing::Camera;

@@ -10,8 +10,8 @@ use super::game::GameControls;
 use super::host::WindowHost;
 use super::keys::Keys;
 use super::panels::{
-    ChangePanel, FigurePanel, FirstScreen, HomeworkPages, SlideStrip, TextColumn, TopBar, WindowLayout, contents, messages,
-    practice_column, rule_question,
+    ChangePanel, FigurePanel, FirstScreen, HomeworkPages, SlideStrip, TextColumn, TopBar, WindowLayout, contents,
+    messages, practice_column, rule_question,
 };
 use super::platform::{Address, Copying, Platform};
 use super::presenter::Presenter;

@@ -274,7 +274,10 @@ pub enum DeckAction {
     OpenLatestSlide,
     New,
     Rename(String),
-    Move { from: usize, to: usize },
+    Move {
+        from: usize,
+        to: usize,
+    },
     Copy(usize),
     Remove(usize),
     SetTitle(usize, String),

@@ -15,7 +15,9 @@ pub enum DeckError {
     Source { number: usize, path: PathBuf, cause: Box<Failure> },
     #[error("its slide cannot be made: {0}")]
     Slide(#[from] SlideError),
-    #[error("`{0}` does not say which source it is for; export that figure alone as a PNG, and give the PNG as a source")]
+    #[error(
+        "`{0}` does not say which source it is for; export that figure alone as a PNG, and give the PNG as a source"
+    )]
     OptionForOne(&'static str),
     #[error("a GIF or a game is of one step; several sources can go to .pptx, .pdf, .tex, .png, .svg, .html or .md")]
     FormatHasNoPages,
@@ -56,7 +58,8 @@ fn with_source(deck: Option<Lesson>, selection: &Selection, source: &Path, outpu
         None if is_whole_deck => return Ok(target.lesson),
         None => {
             let name = output.file_stem().unwrap_or_default().to_string_lossy().replace(['\\', '\n'], " ");
-            Lesson::parse("slides", &Deck::blank(&name, &target.lesson)).map_err(|mut why| slide_error(why.remove(0)))?
+            Lesson::parse("slides", &Deck::blank(&name, &target.lesson))
+                .map_err(|mut why| slide_error(why.remove(0)))?
         }
     };
     Deck(&deck).with_slides(&slides(selection, &target)?).map_err(slide_error)
@@ -77,7 +80,7 @@ fn slides(selection: &Selection, target: &Target) -> Result<Vec<Slide>, Failure>
         let stages = match selection.stage {
             None => vec![own.stage_number(&inputs)],
             // One slide has all the clicks of a build-up.
-            Some(StageChoice::All) => (0..own.stages.len()).collect(),
+            Some(StageChoice::All) => (0..own.stages.len()).filter(|&stage| own.stages[stage].click == 0).collect(),
             Some(StageChoice::Number(number)) if steps.len() > 1 => return Err(Failure::StageWithoutStep(number)),
             Some(StageChoice::Number(number)) => vec![lesson.find_stage(step, number)?],
         };

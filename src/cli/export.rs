@@ -169,7 +169,8 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let is_of_one_step = Engine::of(&arguments.output).is_some() || FileFormat::of(&arguments.output).ok() == Some(FileFormat::Gif);
+    let is_of_one_step =
+        Engine::of(&arguments.output).is_some() || FileFormat::of(&arguments.output).ok() == Some(FileFormat::Gif);
     if is_of_one_step && !arguments.more.is_empty() {
         return Err(deck::DeckError::FormatHasNoPages.into());
     } else if deck::is_a_lesson_file(&arguments.output) {

@@ -53,7 +53,15 @@ pub struct Target {
 impl Target {
     /// All the steps of a lesson that has no file.
     pub fn whole(lesson: Lesson) -> Self {
-        Self { lesson, step: None, opening: Inputs::default(), revealed: None, notation: Vec::new(), is_linked: false, path: None }
+        Self {
+            lesson,
+            step: None,
+            opening: Inputs::default(),
+            revealed: None,
+            notation: Vec::new(),
+            is_linked: false,
+            path: None,
+        }
     }
 
     /// How many answers are shown at the stage of some inputs. What a link reveals is only of its own stage.

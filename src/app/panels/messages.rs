@@ -1,6 +1,8 @@
 //! A notice in a strip at the foot of the window, and the short message above it.
 
-use eframe::egui::{Align, Align2, Area, Button, FontId, Frame, Id, Layout, Order, Rect, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{
+    Align, Align2, Area, Button, FontId, Frame, Id, Layout, Order, Rect, RichText, ScrollArea, Ui, vec2,
+};
 
 use crate::app::widgets;
 use crate::app::widgets::quoted;

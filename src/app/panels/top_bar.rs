@@ -6,7 +6,9 @@ use eframe::egui::{
 
 use crate::app::render::style;
 use crate::app::{platform, widgets};
-use crate::app_state::action::{Action, DeckAction, DialogKind, Direction, FigureAction, HomeworkAction, LessonAction, StepAction};
+use crate::app_state::action::{
+    Action, DeckAction, DialogKind, Direction, FigureAction, HomeworkAction, LessonAction, StepAction,
+};
 use crate::app_state::{AppState, HomeworkPage, OpenHomework, OwnLesson, Settings};
 use crate::drawing::Theme;
 use crate::figure::Snap;
@@ -62,7 +64,10 @@ impl TopBar<'_> {
             self.is_editing || self.state.lessons.current().own.as_ref().is_some_and(OwnLesson::is_unsaved);
         !self.state.is_limited()
             && !self.state.shows_first_screen
-            && (self.state.settings.shows_tools || is_working_on_text || self.state.is_on_board() || self.state.open_deck().is_some())
+            && (self.state.settings.shows_tools
+                || is_working_on_text
+                || self.state.is_on_board()
+                || self.state.open_deck().is_some())
     }
 
     pub fn show(&self, ui: &mut Ui) -> Vec<Action> {
@@ -103,7 +108,8 @@ impl TopBar<'_> {
         if !self.has_tools() {
             return;
         } else if width >= WIDTH_FOR_OFFERING_TOOLS + 60.0 && self.state.latest_deck().is_some() {
-            let slides = Button::new(self.state.locale().say(Message::Slides)).selected(self.state.active().lesson().deck);
+            let slides =
+                Button::new(self.state.locale().say(Message::Slides)).selected(self.state.active().lesson().deck);
             buttons.if_clicked(&ui.add(slides), DeckAction::Toggle);
         }
         Popup::menu(&ui.button(self.state.locale().say(Message::File))).show(|ui| {

@@ -109,7 +109,8 @@ impl AppState {
         let slide = self.figure().as_slide().map_err(ActionError::MakingSlide)?;
         let (deck, index) = self.add_slide(slide)?;
         let title = self.lessons.get(deck).map(|open| self.lessons.distinct_title(&open.state)).unwrap_or_default();
-        let message = self.locale().say_with(Message::SlideAdded, [("number", (index + 1).into()), ("deck", title.into())]);
+        let message =
+            self.locale().say_with(Message::SlideAdded, [("number", (index + 1).into()), ("deck", title.into())]);
         if self.presentation.is_some() {
             self.messages.say(message);
         } else {

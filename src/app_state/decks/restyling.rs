@@ -1,15 +1,18 @@
 //! The first change to a built-in figure makes a slide of it, and is then made to that slide.
 
+use crate::app_state::AppState;
 use crate::app_state::action::FigureAction;
 use crate::app_state::error::ActionError;
-use crate::app_state::AppState;
 use crate::edit::EditableFigure;
 use crate::figure::Figure;
 use crate::locale::Message;
 
 impl AppState {
     /// Goes to a new slide if the action would change a built-in lesson. Returns the action as it applies where the user now is.
-    pub(in crate::app_state) fn move_change_to_a_slide(&mut self, action: FigureAction) -> Result<FigureAction, ActionError> {
+    pub(in crate::app_state) fn move_change_to_a_slide(
+        &mut self,
+        action: FigureAction,
+    ) -> Result<FigureAction, ActionError> {
         let changes_nothing = matches!(
             action,
             FigureAction::Open
@@ -17,11 +20,15 @@ impl AppState {
                 | FigureAction::Done
                 | FigureAction::Select(_)
                 | FigureAction::ChooseTool(_)
+                | FigureAction::ShowClick(_)
+                | FigureAction::NumberMarks(false)
                 | FigureAction::SendToBoard
                 | FigureAction::Remove
         );
         let is_built_in = self.lessons.current().own.is_none();
-        let Some(figure) = self.editable_figure().filter(|_| is_built_in && !changes_nothing) else { return Ok(action) };
+        let Some(figure) = self.editable_figure().filter(|_| is_built_in && !changes_nothing) else {
+            return Ok(action);
+        };
         let before = self.active().document();
         let (slide, action) = match action {
             // A slide has no hidden marks, so one is shown before the slide is made.
@@ -44,6 +51,10 @@ impl AppState {
         Ok(match action {
             FigureAction::Restyle(statement, change) => {
                 renumbered(statement).map_or(FigureAction::Open, |statement| FigureAction::Restyle(statement, change))
+            }
+            FigureAction::SetClicks(clicks) => {
+                let clicks = clicks.into_iter().filter_map(|(statement, click)| Some((renumbered(statement)?, click)));
+                FigureAction::SetClicks(clicks.collect())
             }
             action => action,
         })

@@ -15,7 +15,8 @@ impl Lesson {
         let mut statements = settings(figure);
         statements.extend(figure.y_down.then_some("y down\n"));
         statements.extend(figure.marks.iter().filter_map(|mark| statement(mark, shown)));
-        let slide = self.slide_of_statements(&statements, &ShownFigure { zoom: shown.zoom, ..ShownFigure::default() })?;
+        let slide =
+            self.slide_of_statements(&statements, &ShownFigure { zoom: shown.zoom, ..ShownFigure::default() })?;
         let paragraphs = drawn.verdict.iter().map(words::from_text).collect();
         Ok(Slide { title: words::from_text(&drawn.title), paragraphs, ..slide })
     }
@@ -30,7 +31,8 @@ impl Lesson {
 
 /// The statements for a figure's view, its background and its frame.
 pub fn settings(figure: &Figure) -> String {
-    let mut statements = format!("view {}\nbackground {}\n", written_view(figure.view, figure.space), figure.background);
+    let mut statements =
+        format!("view {}\nbackground {}\n", written_view(figure.view, figure.space), figure.background);
     statements.extend(figure.crop.map(|frame| format!("crop {}\n", written_view(frame, None))));
     statements
 }
@@ -41,10 +43,14 @@ pub fn statement(mark: &Mark, shown: &ShownFigure) -> Option<String> {
     let flat = |point| Value::from(point).in_full();
     if places.is_empty() {
         places = match &mark.shape {
-            Shape::Arrow { from, to } | Shape::Line { from, to, .. } | Shape::Brace { from, to } => vec![flat(*from), flat(*to)],
+            Shape::Arrow { from, to } | Shape::Line { from, to, .. } | Shape::Brace { from, to } => {
+                vec![flat(*from), flat(*to)]
+            }
             Shape::Polygon(corners) => corners.iter().copied().map(flat).collect(),
             Shape::Point(at) | Shape::Text(at) | Shape::Angle { at, .. } => vec![flat(*at)],
-            Shape::Circle { centre, .. } | Shape::Ball { centre, .. } | Shape::Arc { centre, .. } => vec![flat(*centre)],
+            Shape::Circle { centre, .. } | Shape::Ball { centre, .. } | Shape::Arc { centre, .. } => {
+                vec![flat(*centre)]
+            }
             _ => return None,
         };
     }

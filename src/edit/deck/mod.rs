@@ -39,7 +39,11 @@ impl<'a> Deck<'a> {
     }
 
     pub fn slide_count(self) -> usize {
-        if matches!(&self.0.steps[..], [only] if only.id == NO_SLIDES && !only.has_figure) { 0 } else { self.0.steps.len() }
+        if matches!(&self.0.steps[..], [only] if only.id == NO_SLIDES && !only.has_figure) {
+            0
+        } else {
+            self.0.steps.len()
+        }
     }
 
     /// A slide's title, as it is typed.

@@ -43,13 +43,20 @@ impl Lesson {
         statements.extend(stage.hides_sizes.then_some("withhold sizes\n"));
 
         let revealed = shown.revealed.filter(|_| !stage.gives_an_answer);
-        let slide = self.slide_of_statements(&statements, &ShownFigure { revealed, zoom: shown.zoom, ..ShownFigure::default() })?;
+        let slide = self
+            .slide_of_statements(&statements, &ShownFigure { revealed, zoom: shown.zoom, ..ShownFigure::default() })?;
         let prose: Vec<String> = page.prose.iter().flat_map(|it| it.texts()).map(words::from_text).collect();
         Ok(Slide { title: format!("{}: {}", self.title, page.title), paragraphs: vec![prose.join(" ")], ..slide })
     }
 
     /// What a statement of the page with this `number` becomes on the slide, if the slide has any use for it.
-    fn on_slide(&self, question: &Question, statement: &Statement, number: usize, shown: &ShownFigure) -> Option<String> {
+    fn on_slide(
+        &self,
+        question: &Question,
+        statement: &Statement,
+        number: usize,
+        shown: &ShownFigure,
+    ) -> Option<String> {
         let (scene, text) = (question.scene(), self.text(&statement.span));
         let declared = if statement.is(&["answer"]) { Some(ANSWER) } else { statement.declared_name(&self.source) };
         if let Some(variable) = declared.and_then(|name| scene.variable(name)) {
@@ -73,7 +80,13 @@ impl Lesson {
     }
 
     /// The statement that gives a variable the value, the colour and the scale that it has in the question.
-    fn definition(&self, question: &Question, statement: &Statement, variable: &Variable, inputs: &Inputs) -> Option<String> {
+    fn definition(
+        &self,
+        question: &Question,
+        statement: &Statement,
+        variable: &Variable,
+        inputs: &Inputs,
+    ) -> Option<String> {
         let scene = question.scene();
         let mut text = if statement.is(&["pick", "answer"]) {
             let value = question.pages.values(0, inputs).get(&variable.name).ok().filter(|_| !variable.only_steers)?;

@@ -49,19 +49,31 @@ impl Lesson {
         let evaluation = self.evaluate_hiding(step, &inputs, notation, revealed);
 
         let pinned = figure.with_pins(shown)?;
-        let mut extract = pinned.as_ref().unwrap_or(self).extract_figure(step, &inputs, revealed)?;
+        let source = pinned.as_ref().unwrap_or(self);
+        // A question for the class is a part of its build-up, and goes to the slide with its answer.
+        let asks_the_class = *own.build_up(0).end() == own.last_stage()
+            && own.stages[0].writes.is_none()
+            && own.predictions().next().is_some()
+            && revealed.is_none();
+        let mut extract = if asks_the_class {
+            source.extract_step(step, &inputs)?
+        } else {
+            source.extract_figure(step, &inputs, revealed)?
+        };
         extract = first_figure(&extract).opening_on(&inputs)?.unwrap_or(extract);
         if let Some(seen) = shown.zoom.filter(|_| own.has_figure) {
             extract = first_figure(&extract).zoomed_to(seen)?;
         }
-        if evaluation.figure.withholds_answer && !own.withholds_readouts {
+        if evaluation.figure.withholds_answer && !own.withholds_readouts && !asks_the_class {
             extract = first_figure(&extract).with_setting("withhold", "readouts")?;
         }
 
         let (title, paragraphs) = match (self.as_deck(), &evaluation.asking) {
             (Some(deck), _) => (deck.title(step), vec![deck.line(step)]),
-            (None, Some(asking)) => (titles::of_step(self, step, &evaluation), vec![words::from_text(&asking.question)]),
-            (None, None) => {
+            (None, Some(asking)) if !asks_the_class => {
+                (titles::of_step(self, step, &evaluation), vec![words::from_text(&asking.question)])
+            }
+            (None, _) => {
                 let prose = evaluation.prose.iter().filter(|_| !own.has_figure).flat_map(|it| it.texts());
                 (titles::of_step(self, step, &evaluation), prose.map(words::from_text).collect())
             }
@@ -89,7 +101,9 @@ impl EditableFigure<'_> {
     fn with_pins(self, shown: &ShownFigure) -> Result<Option<Lesson>, Diagnostic> {
         let mut edits = Edits::new();
         for (statement, rule) in self.scene().marks.iter().enumerate() {
-            edits.extend(shown.pin_clause(statement).into_iter().flat_map(|pin| self.with_clause(rule, &["pinned"], &pin)));
+            edits.extend(
+                shown.pin_clause(statement).into_iter().flat_map(|pin| self.with_clause(rule, &["pinned"], &pin)),
+            );
         }
         (!edits.is_empty()).then(|| self.lesson.edited(edits)).transpose()
     }
@@ -97,7 +111,8 @@ impl EditableFigure<'_> {
     /// Has the figure open on the values, the viewpoint and the moment of some inputs. Returns `None` if it does already.
     fn opening_on(self, inputs: &Inputs) -> Result<Option<Lesson>, SlideError> {
         let (mut values, mut changed) = (inputs.values.clone(), None::<Lesson>);
-        let is_input = |name: &str| self.scene().variable(name).is_some_and(|it| matches!(it.source, ValueSource::Input(..)));
+        let is_input =
+            |name: &str| self.scene().variable(name).is_some_and(|it| matches!(it.source, ValueSource::Input(..)));
         values.retain(|name, _| is_input(name));
         // A list of balls is declared with no value, so it takes one from `reset`.
         if let Some((balls, _)) = self.lesson.launcher(self.step).filter(|(name, _)| values.contains_key(*name))
@@ -107,7 +122,8 @@ impl EditableFigure<'_> {
             changed = Some(self.lesson.edited(vec![self.addition(&format!("reset {balls} = {value}"))])?);
         }
         if !values.is_empty() {
-            changed = Some(Board { lesson: changed.as_ref().unwrap_or(self.lesson), step: self.step }.open_on(&values)?);
+            changed =
+                Some(Board { lesson: changed.as_ref().unwrap_or(self.lesson), step: self.step }.open_on(&values)?);
         }
         let stage = self.own_stage();
         let turned = stage.space.zip(inputs.viewpoint).map(|(space, viewpoint)| Space { viewpoint, ..space });
@@ -131,7 +147,10 @@ impl EditableFigure<'_> {
         let mut recording = Recording::new(so_far.seed);
         // An extract leaves out an input that nothing in it uses.
         let is_known = |event: &Event| !matches!(event, Event::Set(set) if self.scene().variable(&set.0).is_none());
-        so_far.entries().filter(|(_, event)| is_known(event)).for_each(|(time, event)| recording.push(*time, event.clone()));
+        so_far
+            .entries()
+            .filter(|(_, event)| is_known(event))
+            .for_each(|(time, event)| recording.push(*time, event.clone()));
         let own = self.lesson.steps[self.step].paused(Inputs::default());
         let time = Value::Number(inputs.time).in_full();
         if (own.time, &own.recording) == (inputs.time, &recording) {

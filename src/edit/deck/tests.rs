@@ -29,7 +29,9 @@ fn drawn(figure: &Figure) -> Vec<String> {
         let points = mark.shape.points();
         let label = mark.label.as_ref().map(ToString::to_string).unwrap_or_default();
         let mut text = format!("{} {} {label}", mark.shape.noun(), mark.ink.hue);
-        points.iter().for_each(|at| write!(text, " {:.0},{:.0}", (at.x * 1e6).round() + 0.0, (at.y * 1e6).round() + 0.0).unwrap());
+        points.iter().for_each(|at| {
+            write!(text, " {:.0},{:.0}", (at.x * 1e6).round() + 0.0, (at.y * 1e6).round() + 0.0).unwrap()
+        });
         let has_no_length = mark.shape.noun() == "arrow" && points[0] == points[1];
         marks.extend((!has_no_length).then_some(text));
     }
@@ -44,11 +46,15 @@ fn tip(figure: &Figure) -> Vec2 {
 #[test]
 fn a_slide_opens_on_the_values_the_time_the_pins_and_the_zoom_that_its_figure_had() {
     let lesson = scene("drag v = (1, 0)\nplay t for 5\narrow v * t label \"move\"");
-    let inputs = Inputs { values: [("v".into(), Value::from(Vec2::new(2.0, 1.0)))].into(), time: 1.5, ..Inputs::default() };
+    let inputs =
+        Inputs { values: [("v".into(), Value::from(Vec2::new(2.0, 1.0)))].into(), time: 1.5, ..Inputs::default() };
     let seen = Bounds::new(Vec2::new(0.0, 0.0), Vec2::new(2.0, 2.0));
     let shown = ShownFigure { inputs, pins: vec![((0, 0), [12, -7])], zoom: Some(seen), ..ShownFigure::default() };
     let figure = opening(&deck_of(&lesson, &[lesson.slide(&shown).unwrap()]), 0);
-    assert_eq!((tip(&figure), figure.marks[0].style.pin, figure.crop), (Vec2::new(3.0, 1.5), Some([12, -7]), Some(seen)));
+    assert_eq!(
+        (tip(&figure), figure.marks[0].style.pin, figure.crop),
+        (Vec2::new(3.0, 1.5), Some([12, -7]), Some(seen))
+    );
 }
 
 #[test]
@@ -61,7 +67,8 @@ fn a_slide_in_space_opens_on_its_viewpoint() {
 
 #[test]
 fn a_slide_of_a_game_opens_on_its_frame() {
-    let text = "## Game\n```scene\nframes 10\nplay t for ever\nstate P = (0, 0)\npoint P\n```\n```loop\nP += keys * dt\n```\n";
+    let text =
+        "## Game\n```scene\nframes 10\nplay t for ever\nstate P = (0, 0)\npoint P\n```\n```loop\nP += keys * dt\n```\n";
     let lesson = Lesson::parse("game", text).unwrap();
     let recording = lesson.scenes[0].read_recording("0: right; 1: up").unwrap();
     let deck = deck_of(&lesson, &[slide_with(&lesson, Inputs { recording, time: 3.0, ..Inputs::default() })]);
@@ -74,6 +81,14 @@ fn a_slide_keeps_out_what_hide_answers_covers() {
     let slide = lesson.slide(&ShownFigure { revealed: Some(0), ..ShownFigure::default() }).unwrap();
     let deck = deck_of(&lesson, &[slide]);
     assert!(!deck.source.contains("secret") && opening(&deck, 0).withholds_answer, "{}", deck.source);
+}
+
+#[test]
+fn a_slide_keeps_every_click_and_the_question_for_the_class() {
+    let lesson =
+        scene("drag a = (1, 0)\narrow a\narrow 2a on click 1\npredict \"Where?\" until click 1\nanswer arrow 2a");
+    let deck = deck_of(&lesson, &[slide_with(&lesson, Inputs::at_stage(0))]);
+    assert_eq!((deck.steps[0].stages.len(), deck.steps[0].predictions().collect::<Vec<_>>()), (2, vec![0]));
 }
 
 #[test]
@@ -150,11 +165,17 @@ fn every_built_in_question_and_its_solution_are_the_same_on_their_slides() {
                 let mut original = question.pages.evaluate(step, &inputs, Notation::DEFAULT).figure;
                 original.marks.retain(|mark| mark.label.as_ref().is_none_or(|label| label.to_string() != "yours"));
                 let shown = ShownFigure { step, inputs: inputs.clone(), ..ShownFigure::default() };
-                let copy = lesson.slide_of_question(question, &shown).map(|slide| opening(&deck_of(&lesson, &[slide]), 0));
+                let copy =
+                    lesson.slide_of_question(question, &shown).map(|slide| opening(&deck_of(&lesson, &[slide]), 0));
                 match copy.map(|copy| (drawn(&copy), copy.withholds_answer)) {
                     Ok((copy, _)) if copy.is_empty() && drawn(&original).is_empty() => {}
                     Ok(copy) if copy == (drawn(&original), step == 0) => {}
-                    other => differences.push(format!("{}/{} {step}: {other:?} for {:?}", lesson.id, question.id, drawn(&original))),
+                    other => differences.push(format!(
+                        "{}/{} {step}: {other:?} for {:?}",
+                        lesson.id,
+                        question.id,
+                        drawn(&original)
+                    )),
                 }
             }
         }

@@ -26,7 +26,8 @@ pub fn of_step(lesson: &Lesson, step: usize, shown: &Evaluation) -> String {
         _ => (Message::TitleOfMarks, names_of(marks, |shape| !matches!(shape, Shape::Angle { .. } | Shape::Text(_)))),
     };
     let Some(last) = names.pop() else { return locale.say(Message::Figure).into() };
-    let names = if names.is_empty() { last } else { format!("{} {} {last}", names.join(", "), locale.say(Message::And)) };
+    let names =
+        if names.is_empty() { last } else { format!("{} {} {last}", names.join(", "), locale.say(Message::And)) };
     locale.say_with(message, [("names", names.into())])
 }
 

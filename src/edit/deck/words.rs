@@ -40,7 +40,8 @@ pub fn from_markdown(markdown: &str) -> String {
     let mut pieces = line.split("&#");
     let mut typed = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let reference = piece.split_once(';').and_then(|(code, rest)| Some((char::from_u32(code.parse().ok()?)?, rest)));
+        let reference =
+            piece.split_once(';').and_then(|(code, rest)| Some((char::from_u32(code.parse().ok()?)?, rest)));
         typed += &reference.map_or_else(|| format!("&#{piece}"), |(c, rest)| format!("{c}{rest}"));
     }
     typed

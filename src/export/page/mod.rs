@@ -148,7 +148,7 @@ pub fn compose(
         if let Some(strip) = layout.title {
             let edge = strip.y1 - layout.line_height;
             drawing.push(column::draw_title(&shown.title, Rect { y1: edge, ..strip }, options.theme, typesetter));
-            drawing.extend(line_of_text::draw(&shown.prose, Rect { y0: edge, ..strip }, options.theme, typesetter));
+            drawing.extend(line_of_text::draw(shown, Rect { y0: edge, ..strip }, options.theme, typesetter));
         }
         drawing.extend(draw_figure(sequence, request, (shown, own_view), layout, options, typesetter, labels));
         layout.column.map(|area| (area, *options))

@@ -28,7 +28,8 @@ impl StatementChecker<'_> {
         if self.eat("sizes") {
             return Ok(true);
         }
-        self.expect("readouts").map_err(|diagnostic| diagnostic.hint("write `withhold readouts` or `withhold sizes`"))?;
+        self.expect("readouts")
+            .map_err(|diagnostic| diagnostic.hint("write `withhold readouts` or `withhold sizes`"))?;
         Ok(false)
     }
 }

@@ -71,7 +71,8 @@ fn show_deck_menu(ui: &mut Ui, deck: Deck<'_>, state: &AppState, actions: &mut V
     let locale = state.locale();
     let button = ui.button(locale.say(Message::DeckMenu));
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        let name = text_box(ui, Id::unique("deck name"), locale.say(Message::DeckName), &deck.0.title, 240.0, MAX_TITLE);
+        let name =
+            text_box(ui, Id::unique("deck name"), locale.say(Message::DeckName), &deck.0.title, 240.0, MAX_TITLE);
         actions.extend(name.filter(|name| !name.trim().is_empty()).map(|name| DeckAction::Rename(name).into()));
         let before = actions.len();
         actions.extend(ui.button(locale.say(Message::NewDeck)).clicked().then(|| DeckAction::New.into()));
@@ -90,7 +91,8 @@ fn show_boxes(ui: &mut Ui, deck: Deck<'_>, slide: usize, width: f32, actions: &m
     let (locale, width) = (deck.0.locale, (width - ui.spacing().item_spacing.x).max(120.0));
     // Each slide has boxes of its own, so that what is being typed never goes to another.
     let id = Id::unique((&deck.0.key, &deck.0.steps[slide].id));
-    let title = text_box(ui, id.with("title"), locale.say(Message::SlideTitle), &deck.title(slide), 0.4 * width, MAX_TITLE);
+    let title =
+        text_box(ui, id.with("title"), locale.say(Message::SlideTitle), &deck.title(slide), 0.4 * width, MAX_TITLE);
     actions.extend(title.filter(|it| !it.trim().is_empty()).map(|title| DeckAction::SetTitle(slide, title).into()));
     let line = text_box(ui, id.with("line"), locale.say(Message::SlideLine), &deck.line(slide), 0.6 * width, MAX_LINE);
     actions.extend(line.map(|line| DeckAction::SetLine(slide, line).into()));
@@ -101,7 +103,13 @@ fn text_box(ui: &mut Ui, id: Id, name: &str, stored: &str, width: f32, most: usi
     let draft = ui.data_mut(|data| data.remove_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let mut typed = draft.unwrap_or_else(|| stored.into());
     let limit = most.max(stored.chars().count());
-    let mut output = TextEdit::singleline(&mut typed).id(id).hint_text(name).margin(7).char_limit(limit).desired_width(width).show(ui);
+    let mut output = TextEdit::singleline(&mut typed)
+        .id(id)
+        .hint_text(name)
+        .margin(7)
+        .char_limit(limit)
+        .desired_width(width)
+        .show(ui);
     let response = output.response.response.clone().accessible_name(name);
     if response.gained_focus() {
         let all = CCursorRange::two(CCursor::new(0), CCursor::new(typed.chars().count()));

@@ -60,10 +60,13 @@ impl SlideStrip {
             };
             if deck.slide_count() > 0 {
                 let row = |ui: &mut Ui| self.show_thumbnails(ui, open, slide, !state.is_on_board(), renderer);
-                actions.extend(ui.scope(|ui| {
-                    ui.style_mut().always_scroll_the_only_direction = true;
-                    ScrollArea::horizontal().auto_shrink([false, true]).show(ui, row).inner
-                }).inner);
+                actions.extend(
+                    ui.scope(|ui| {
+                        ui.style_mut().always_scroll_the_only_direction = true;
+                        ScrollArea::horizontal().auto_shrink([false, true]).show(ui, row).inner
+                    })
+                    .inner,
+                );
             } else {
                 ui.add_space(1.0);
             }
@@ -77,11 +80,19 @@ impl SlideStrip {
     }
 
     /// `open` is the index of the open slide. Slides can be moved only if the deck `is_editable`.
-    fn show_thumbnails(&mut self, ui: &mut Ui, state: &LessonState, open: usize, is_editable: bool, renderer: &mut Renderer) -> Vec<Action> {
+    fn show_thumbnails(
+        &mut self,
+        ui: &mut Ui,
+        state: &LessonState,
+        open: usize,
+        is_editable: bool,
+        renderer: &mut Renderer,
+    ) -> Vec<Action> {
         let (deck, window) = (Deck(state.lesson()), ui.content_rect().size());
         let size = if window.y < ROOMY_HEIGHT || window.x < ROOMY_WIDTH { SMALL_THUMBNAIL } else { THUMBNAIL };
         let (count, pitch) = (deck.slide_count(), size.x + GAP);
-        let (row, _) = ui.allocate_exact_size(vec2(pitch * count as f32, size.y + CAPTION_HEIGHT + 8.0), Sense::hover());
+        let (row, _) =
+            ui.allocate_exact_size(vec2(pitch * count as f32, size.y + CAPTION_HEIGHT + 8.0), Sense::hover());
         let has_moved = widgets::has_changed(ui, Id::unique("open slide"), (state.id(), open));
         let accent = renderer.ink(Hue::Blue);
         // On a touch screen a drag scrolls the strip, and the buttons move a slide.
@@ -105,10 +116,14 @@ impl SlideStrip {
             if is_editable {
                 actions.extend(read_keys(ui, &response, slide, count).map(Action::from));
             }
-            if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped()) {
+            if let Some(pointer) =
+                response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped())
+            {
                 let gap = (((pointer.x - row.left()) / pitch).round().max(0.0) as usize).min(count);
                 let to = gap - usize::from(gap > slide);
-                actions.extend((response.drag_stopped() && to != slide).then(|| DeckAction::Move { from: slide, to }.into()));
+                actions.extend(
+                    (response.drag_stopped() && to != slide).then(|| DeckAction::Move { from: slide, to }.into()),
+                );
                 let x = (row.left() + pitch * gap as f32 - 2.0).max(row.left() + 1.5);
                 ui.painter().vline(x, picture.y_range(), Stroke::new(3.0, accent));
                 ui.scroll_to_rect(Rect::from_center_size(pos2(pointer.x, picture.center().y), vec2(60.0, 1.0)), None);
@@ -129,7 +144,8 @@ impl SlideStrip {
             };
             ui.painter().rect_stroke(picture, 2.0, edge, StrokeKind::Outside);
             let ink = ui.visuals().text_color();
-            let mut caption = LayoutJob::simple_singleline(format!("{}  {}", slide + 1, step.title), FontId::proportional(12.5), ink);
+            let mut caption =
+                LayoutJob::simple_singleline(format!("{}  {}", slide + 1, step.title), FontId::proportional(12.5), ink);
             caption.wrap = TextWrapping::truncate_at_width(size.x);
             ui.painter().galley(picture.left_bottom() + vec2(0.0, 4.0), ui.painter().layout_job(caption), ink);
         }

@@ -30,7 +30,14 @@ impl Thumbnails {
     }
 
     /// The picture of a slide at this size in points. If it has to wait for a later frame, that frame is asked for.
-    pub fn get(&mut self, ui: &Ui, deck: Deck<'_>, slide: usize, size: Vec2, renderer: &mut Renderer) -> Option<&TextureHandle> {
+    pub fn get(
+        &mut self,
+        ui: &Ui,
+        deck: Deck<'_>,
+        slide: usize,
+        size: Vec2,
+        renderer: &mut Renderer,
+    ) -> Option<&TextureHandle> {
         // At twice the screen's resolution, a figure's thin lines stay visible.
         let pixels = [size.x, size.y].map(|side| (side * ui.pixels_per_point().max(2.0)).clamp(16.0, 640.0) as u16);
         let step = &deck.0.steps[slide];
@@ -44,9 +51,14 @@ impl Thumbnails {
             }
             None => {
                 self.drawn_in_this_frame += 1;
-                let request = PageRequest { step: slide, inputs: step.paused(Inputs::default()), ..PageRequest::default() };
-                let mut options =
-                    PageOptions { size: Some(pixels), theme: renderer.theme, notation: self.notation, ..PageOptions::DEFAULT };
+                let request =
+                    PageRequest { step: slide, inputs: step.paused(Inputs::default()), ..PageRequest::default() };
+                let mut options = PageOptions {
+                    size: Some(pixels),
+                    theme: renderer.theme,
+                    notation: self.notation,
+                    ..PageOptions::DEFAULT
+                };
                 if !step.has_figure {
                     options.content = crate::export::Content::Slide;
                 }
