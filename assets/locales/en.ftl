@@ -1286,6 +1286,9 @@ title-of-vector = The vector { $names }
 title-of-vectors = The vectors { $names }
 title-of-marks = A figure with { $names }
 key-slides = Move or remove the slide whose thumbnail has been clicked
+slide-position = { $lesson } · slide { $step } of { $steps }
+is-a-slide-already = This figure is slide { $number } already, and your changes are kept.
+slide-help = Drag the figure, or click a mark to restyle it. To add or remove marks, send it to the board.
 
 ## Why something has no value
 

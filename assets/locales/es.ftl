@@ -1464,6 +1464,9 @@ title-of-vector = El vector { $names }
 title-of-vectors = Los vectores { $names }
 title-of-marks = Una figura con { $names }
 key-slides = Mover o quitar la diapositiva cuya miniatura se ha pulsado
+slide-position = { $lesson } · diapositiva { $step } de { $steps }
+is-a-slide-already = Esta figura ya es la diapositiva { $number }, y tus cambios se guardan.
+slide-help = Arrastra la figura o pulsa una marca para cambiar su estilo. Para añadir o quitar marcas, envíala a la pizarra.
 
 ## Why something has no value
 

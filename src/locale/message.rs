@@ -1211,6 +1211,9 @@ pub enum Message {
     TitleOfVectors,
     TitleOfMarks,
     KeySlides,
+    SlidePosition,
+    IsASlideAlready,
+    SlideHelp,
     // Why something has no value
     NotDrawnBecause,
     ThereIsNo,

@@ -103,6 +103,8 @@ fn figure_share(state: &AppState, shows_keys: bool) -> f32 {
     let has_working = state.practice.question().is_some_and(|question| question.working.is_open());
     if lesson.asks_in_words() || has_working {
         0.38
+    } else if lesson.sequence().deck && !state.editing.shows_panel() {
+        0.72
     } else if lesson.used_controls().any() && !shows_keys {
         // A step that opens only some lines still needs room for its task.
         let has_task = lesson.has_editor() && !lesson.lines_draft().is_some_and(|lines| lines.is_whole_loop());

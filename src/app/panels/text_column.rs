@@ -119,6 +119,7 @@ impl TextColumn {
                             .board()
                             .and_then(|board| board::column(ui, board, document.step.figure.background, state)),
                     );
+                    actions.extend(super::slide_strip::offer_changes(ui, state));
                     actions.extend(ends_a_game(state.active()).then(|| offer_game(ui, state)).flatten());
                     ui.add_space(2.0);
                 }
@@ -332,6 +333,7 @@ fn offers_code(state: &AppState) -> bool {
     state.is_on_board()
         || ((step > 0 || state.active().document().step.loop_status.is_some())
             && state.has_figure()
+            && !state.active().sequence().deck
             && stage == state.active().sequence().steps[step].last_stage())
 }
 

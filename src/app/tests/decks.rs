@@ -1,7 +1,7 @@
 //! Collecting slides, and arranging them in the strip.
 
 use super::*;
-use crate::app_state::action::{Action, FigureAction, StepAction};
+use crate::app_state::action::{Action, StepAction};
 use crate::expr::Value;
 use crate::geometry::Vec2;
 use crate::testing::Folder;
@@ -69,7 +69,9 @@ fn a_slide_follows_its_board_until_that_is_left() {
     let folder = Folder::new("followed");
     let mut user = User::with_two_slides(&folder);
     let set_v = |x| StepAction::SetInput("v".into(), Value::from(Vec2::new(x, 0.0)));
-    user.does(FigureAction::SendToBoard);
+    user.click("Add to my slides");
+    assert_eq!(user.slide_titles().len(), 2);
+    user.click("Send to the board");
     user.does(set_v(2.0));
     user.click("Back to the slide");
     user.click("Board");

@@ -104,6 +104,11 @@ impl AppState {
         if is_blank {
             return Err(ActionError::Refused(self.locale().say(Message::HowToAddSlides).into()));
         }
+        // What a talk does to a slide is not kept, so that may be worth a slide of its own.
+        if let Some((_, slide)) = self.open_deck().filter(|_| self.presentation.is_none()) {
+            self.messages.say(self.locale().say_with(Message::IsASlideAlready, [("number", (slide + 1).into())]));
+            return Ok(());
+        }
         // A label that is still being typed is a part of the figure.
         self.end_gesture(false);
         let slide = self.figure().as_slide().map_err(ActionError::MakingSlide)?;

@@ -4,7 +4,7 @@ use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Id, Popup, PopupCloseBehavior, TextEdit, Ui};
 
 use crate::app::widgets;
-use crate::app_state::action::{Action, DeckAction, DialogKind};
+use crate::app_state::action::{Action, DeckAction, DialogKind, FigureAction};
 use crate::app_state::{AppState, LessonState, Place};
 use crate::edit::Deck;
 use crate::locale::Message;
@@ -55,6 +55,16 @@ pub fn show(ui: &mut Ui, deck: Deck<'_>, slide: usize, state: &AppState) -> Vec<
     actions
 }
 
+/// The ways to change the open slide's figure, for the text column. Any other step has none.
+pub fn offer_changes(ui: &mut Ui, state: &AppState) -> Option<Action> {
+    state.editable_figure().filter(|figure| figure.lesson.deck && !state.is_limited())?;
+    let locale = state.locale();
+    ui.weak(locale.say(Message::SlideHelp));
+    let buttons = [(Message::ChangeFigure, FigureAction::Open), (Message::SendToBoard, FigureAction::SendToBoard)];
+    let row = |ui: &mut Ui| buttons.map(|(name, action)| ui.button(locale.say(name)).clicked().then_some(action));
+    ui.horizontal_wrapped(row).inner.into_iter().flatten().next().map(Action::from)
+}
+
 /// What stands in for the controls on the board that a slide follows.
 pub fn show_on_board(ui: &mut Ui, deck: &LessonState, slide: usize) -> Vec<Action> {
     let locale = deck.sequence().locale;
@@ -71,9 +81,11 @@ fn show_deck_menu(ui: &mut Ui, deck: Deck<'_>, state: &AppState, actions: &mut V
     let locale = state.locale();
     let button = ui.button(locale.say(Message::DeckMenu));
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.weak(locale.say(Message::DeckName));
         let name =
             text_box(ui, Id::unique("deck name"), locale.say(Message::DeckName), &deck.0.title, 240.0, MAX_TITLE);
         actions.extend(name.filter(|name| !name.trim().is_empty()).map(|name| DeckAction::Rename(name).into()));
+        ui.separator();
         let before = actions.len();
         actions.extend(ui.button(locale.say(Message::NewDeck)).clicked().then(|| DeckAction::New.into()));
         let decks = state.lessons.all().iter().map(|open| &open.state).filter(|it| it.lesson().deck);

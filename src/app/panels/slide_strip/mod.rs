@@ -17,6 +17,7 @@ use crate::app_state::{AppState, LessonState, Place};
 use crate::edit::Deck;
 use crate::locale::Message;
 use crate::text::Hue;
+pub use controls::offer_changes;
 use thumbnails::Thumbnails;
 
 /// A thumbnail's size in points, and its size in a window that is lower than `ROOMY_HEIGHT` or narrower than `ROOMY_WIDTH`.
