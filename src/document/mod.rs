@@ -70,7 +70,8 @@ impl Document {
         let locale = notation.locale;
         let place =
             [("lesson", (&sequence.title).into()), ("step", (step + 1).into()), ("steps", sequence.steps.len().into())];
-        let mut position = locale.say_with(if sequence.deck { Message::SlidePosition } else { Message::StepPosition }, place);
+        let mut position =
+            locale.say_with(if sequence.deck { Message::SlidePosition } else { Message::StepPosition }, place);
         if !sequence.steps[step].stages[0].given_lines.is_empty() {
             // The pages of a half-worked question are no steps of the lesson.
             position.clone_from(&sequence.title);

@@ -1,7 +1,7 @@
 //! Collecting slides, and arranging them in the strip.
 
 use super::*;
-use crate::app_state::action::{Action, StepAction};
+use crate::app_state::action::StepAction;
 use crate::expr::Value;
 use crate::geometry::Vec2;
 use crate::testing::Folder;
@@ -25,8 +25,8 @@ impl User {
         self.state().latest_deck().unwrap().lesson().steps.iter().map(|step| step.title.clone()).collect()
     }
 
-    fn does(&mut self, action: impl Into<Action>) {
-        self.state_mut().apply(action.into()).unwrap();
+    fn sets_v_across(&mut self, x: f64) {
+        self.state_mut().apply(StepAction::SetInput("v".into(), Value::from(Vec2::new(x, 0.0))).into()).unwrap();
         self.0.run();
     }
 
@@ -53,11 +53,10 @@ fn slides_are_retitled_dragged_removed_and_put_back() {
 fn a_slide_keeps_a_drag_but_not_one_that_is_made_in_a_talk() {
     let folder = Folder::new("kept-drags");
     let mut user = User::with_two_slides(&folder);
-    let set_v = |x| StepAction::SetInput("v".into(), Value::from(Vec2::new(x, 0.0)));
-    user.does(set_v(2.0));
+    user.sets_v_across(2.0);
     assert_eq!([user.opening_v(0), user.opening_v(1)], [Vec2::new(1.0, 2.0), Vec2::new(2.0, 0.0)]);
     user.click("Present all");
-    user.does(set_v(3.0));
+    user.sets_v_across(3.0);
     user.key(Key::Escape);
     assert_eq!(user.showing().value("v"), Some(Value::from(Vec2::new(1.0, 2.0))));
     user.click("Undo");
@@ -68,13 +67,12 @@ fn a_slide_keeps_a_drag_but_not_one_that_is_made_in_a_talk() {
 fn a_slide_follows_its_board_until_that_is_left() {
     let folder = Folder::new("followed");
     let mut user = User::with_two_slides(&folder);
-    let set_v = |x| StepAction::SetInput("v".into(), Value::from(Vec2::new(x, 0.0)));
     user.click("Add to my slides");
     assert_eq!(user.slide_titles().len(), 2);
     user.click("Send to the board");
-    user.does(set_v(2.0));
+    user.sets_v_across(2.0);
     user.click("Back to the slide");
     user.click("Board");
-    user.does(set_v(3.0));
+    user.sets_v_across(3.0);
     assert_eq!((user.opening_v(1), user.slide_titles()[1].as_str()), (Vec2::new(2.0, 0.0), "Second"));
 }
