@@ -1290,6 +1290,17 @@ slide-position = { $lesson } · slide { $step } of { $steps }
 is-a-slide-already = This figure is slide { $number } already, and your changes are kept.
 slide-help = Drag the figure, or click a mark to restyle it. To add or remove marks, send it to the board.
 
+## Fitting and framing a figure
+
+fit = Fit
+fit-figure = Fit the figure
+key-fit = Fit the view to all the marks
+move-frame = Move the frame
+frame-left = Left edge of the frame
+frame-top = Top edge of the frame
+frame-right = Right edge of the frame
+frame-bottom = Bottom edge of the frame
+
 ## Why something has no value
 
 not-drawn-because = Not drawn: { $why }.

@@ -1468,6 +1468,17 @@ slide-position = { $lesson } · diapositiva { $step } de { $steps }
 is-a-slide-already = Esta figura ya es la diapositiva { $number }, y tus cambios se guardan.
 slide-help = Arrastra la figura o pulsa una marca para cambiar su estilo. Para añadir o quitar marcas, envíala a la pizarra.
 
+## Fitting and framing a figure
+
+fit = Encajar
+fit-figure = Encajar la figura
+key-fit = Ajustar la vista a todas las marcas
+move-frame = Mover el marco
+frame-left = Borde izquierdo del marco
+frame-top = Borde superior del marco
+frame-right = Borde derecho del marco
+frame-bottom = Borde inferior del marco
+
 ## Why something has no value
 
 not-drawn-because = No se dibuja: { $why }.

@@ -140,6 +140,11 @@ pub const KEYS: &[KeyRow] = &[
         ],
     },
     KeyRow {
+        names: "Shift+F",
+        help: Message::KeyFit,
+        bindings: &[key(Modifiers::SHIFT, Key::F, When::NotTyping, || StepAction::Fit.into())],
+    },
+    KeyRow {
         names: "F",
         help: Message::KeyFire,
         bindings: &[key(NONE, Key::F, When::NotTyping, || StepAction::Fire.into())],

@@ -91,6 +91,9 @@ pub enum StepAction {
     /// Puts the `values`, `recording`, `frame_rate` and `time` of these inputs in place, and plays if they are `playing`.
     LoadPlay(Box<Inputs>),
     MoveCamera(Camera),
+    /// Asks for all the marks to be framed. The window, which knows its own size, answers with `SetFittedCamera`.
+    Fit,
+    SetFittedCamera(Camera),
     /// Sees a figure in space from here, or with `None`, from where its lesson does.
     Turn(Option<Viewpoint>),
     /// The window now shows this part of the world.

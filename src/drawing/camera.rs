@@ -8,6 +8,9 @@ use crate::geometry::Vec2;
 /// Room left round the lesson's view, in points.
 pub const VIEW_MARGIN: f64 = 14.0;
 
+/// A view is enlarged no more than this many times.
+pub const MOST_ZOOM: f64 = 50.0;
+
 /// How the user has moved away from the lesson's own view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -34,7 +37,7 @@ impl Camera {
 
     /// The camera that turns `before` into a view with `world` at `page`, `zoom` times larger.
     pub fn moved(self, before: Transform, world: Vec2, page: Point, zoom: f64) -> Self {
-        let zoom = (self.zoom * zoom).clamp(0.02, 50.0);
+        let zoom = (self.zoom * zoom).clamp(self.zoom.min(0.02), self.zoom.max(MOST_ZOOM));
         let after = Transform { scale: before.scale * zoom / self.zoom, ..before };
         let pan = self.pan + world - after.world(page);
         if pan.largest() < 1e8 { Self { pan, zoom } } else { self }

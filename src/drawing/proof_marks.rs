@@ -13,10 +13,23 @@ use crate::geometry;
 const ARC_RADIUS: f64 = 46.0;
 /// Arcs at one corner differ in radius by at least this many points.
 const ARC_GAP: f64 = 11.0;
+/// The turns of an angle that goes round more than once are this many points apart.
+const SPIRAL_GAP: f64 = 8.0;
 /// A brace's tip stands this far from what it measures, and its ends a fifth as far.
-const BRACE_HEIGHT: f64 = 20.0;
+pub(super) const BRACE_HEIGHT: f64 = 20.0;
 /// A turned grid whose lines would be nearer than this shows every second, fifth or tenth.
 const LEAST_GRID_GAP: f64 = 9.0;
+
+/// The radius of an angle's arc, in points. A narrow angle needs a long arc to be seen.
+fn usual_radius(sweep: f64) -> f64 {
+    (ARC_RADIUS * 0.85 / sweep.abs()).clamp(ARC_RADIUS * 0.8, ARC_RADIUS * 1.8)
+}
+
+/// The furthest that an angle's arc can be from its corner, in points, if that many `others` share the corner.
+pub(super) fn largest_radius(sweep: f64, others: usize) -> f64 {
+    let spiral = if sweep.abs() > TAU { sweep.abs() / TAU * SPIRAL_GAP } else { 0.0 };
+    usual_radius(sweep) + ARC_GAP * if others == 0 { 0.0 } else { others.min(8) as f64 + 1.0 } + spiral
+}
 
 impl Canvas<'_> {
     /// `tilt` lays the arc in its plane, in a figure in space.
@@ -32,7 +45,7 @@ impl Canvas<'_> {
             let radius = self.free_radius(at, sweep);
             let mut edge = shapes::arc(at, radius, start, sweep);
             // More than a whole turn is a spiral, so that every turn can be seen.
-            let growth = if sweep.abs() > TAU { sweep.abs() / TAU * 8.0 / edge.len() as f64 } else { 0.0 };
+            let growth = if sweep.abs() > TAU { sweep.abs() / TAU * SPIRAL_GAP / edge.len() as f64 } else { 0.0 };
             for (index, point) in edge.iter_mut().enumerate() {
                 *point += (*point - at) * (growth * index as f64 / radius);
             }
@@ -59,8 +72,7 @@ impl Canvas<'_> {
 
     /// A radius that no other arc at this corner has.
     fn free_radius(&mut self, corner: Point, sweep: f64) -> f64 {
-        // A narrow angle needs a long arc to be seen.
-        let mut radius = (ARC_RADIUS * 0.85 / sweep.abs()).clamp(ARC_RADIUS * 0.8, ARC_RADIUS * 1.8);
+        let mut radius = usual_radius(sweep);
         let here = self.arcs.iter().rev().take(8).filter(|(other, _)| other.distance(corner) < 1.0);
         let mut taken: Vec<f64> = here.map(|(_, radius)| *radius).collect();
         taken.sort_by(f64::total_cmp);

@@ -5,7 +5,7 @@ use super::scales::Sample;
 use crate::diagnostic::Diagnostic;
 use crate::figure::{Bounds, Bounds3, Figure, Handle, Space, Viewpoint};
 use crate::geometry::{Vec2, Vec3};
-use crate::lesson::mark_rule::{MarkRule, ShapeRule};
+use crate::lesson::mark_rule::MarkRule;
 use crate::lesson::model::{Stage, Step, ValueSource, Variable, Visibility};
 use crate::lesson::{Inputs, Lesson, StepSequence};
 
@@ -164,7 +164,7 @@ impl StepSequence {
             let figure = budget.is_left().then(|| self.figure(step, &Inputs::at_stage(stage), budget))?;
             self.extent_to_frame(step, &figure)
         });
-        view_round(extents.reduce(joined)?, usual)
+        view_round(extents.reduce(Bounds::union)?, usual)
     }
 
     /// One view for all these samples. There is none if their own suits.
@@ -176,31 +176,20 @@ impl StepSequence {
             };
             own.filter_map(extent).collect()
         };
-        let opening = extents(false).into_iter().reduce(joined)?;
+        let opening = extents(false).into_iter().reduce(Bounds::union)?;
         let most = opening.size().map(|side| MOST_SPREAD * side.max(opening.size().largest() / 4.0));
         let is_small_enough = |both: &Bounds| both.size().x <= most.x && both.size().y <= most.y;
-        let with_room = |all: Bounds, more: Bounds| Some(joined(all, more)).filter(is_small_enough).unwrap_or(all);
+        let with_room = |all: Bounds, more: Bounds| Some(all.union(more)).filter(is_small_enough).unwrap_or(all);
         view_round(extents(true).into_iter().fold(opening, with_room), samples.first()?.stage(self).view)
     }
 
     /// The box round the marks and handles of a step's figure that its view should hold.
     fn extent_to_frame(&self, step: usize, figure: &Figure) -> Option<Bounds> {
-        // A curve with no range has no end, and one that breaks may go off to any height.
-        let rules = &self.scenes[self.steps[step].scene].marks;
-        let is_endless = |statement: usize| match &rules[statement].shape_rule {
-            ShapeRule::Curve { range, .. } => {
-                range.is_none() || figure.marks.iter().any(|mark| mark.id == (statement, 1))
-            }
-            _ => false,
-        };
+        let is_endless = |statement| self.scenes[self.steps[step].scene].is_endless_curve(statement, figure);
         let marks = figure.marks.iter().filter(|mark| !is_endless(mark.id.0)).flat_map(|mark| mark.shape.points());
         let points = marks.chain(figure.handles.iter().map(Handle::position));
-        points.filter(|point| point.largest() <= MAX_REACH).map(|point| Bounds::new(point, point)).reduce(joined)
+        Bounds::round(points.filter(|point| point.largest() <= MAX_REACH))
     }
-}
-
-fn joined(a: Bounds, b: Bounds) -> Bounds {
-    a.with(b.min).with(b.max)
 }
 
 /// The view for marks of this `extent`. There is none if the `usual` one suits.

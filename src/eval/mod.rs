@@ -19,6 +19,7 @@ mod drawn_working;
 mod exact_values;
 mod fitting;
 mod frame_loop;
+mod framing;
 mod half_worked;
 mod hidden;
 mod impact;
@@ -75,7 +76,7 @@ pub use question::DiagramFeedback;
 pub use readouts::Readout;
 pub use rule_writer::RuleWriter;
 pub use search::SearchIndex;
-pub use transition::TRANSITION_SECONDS;
+pub use transition::{TRANSITION_SECONDS, transition_share};
 
 #[derive(Clone, Debug)]
 pub struct Evaluation {

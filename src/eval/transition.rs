@@ -9,13 +9,17 @@ use crate::lesson::model::Step;
 /// How long the figure takes to go from one stage to the next.
 pub const TRANSITION_SECONDS: f64 = 0.9;
 
+/// The share of its way that the figure has gone at a `place` between two stages. The movement starts and ends gently.
+pub fn transition_share(place: f64) -> f64 {
+    place.fract().powi(2) * (3.0 - 2.0 * place.fract())
+}
+
 impl StepWriter<'_> {
     /// The figure between two stages, if the inputs ask for that. `own` is the figure of this writer's stage.
     pub fn moving_figure(self, step: &Step, inputs: &Inputs, own: &Figure) -> Option<Figure> {
         let place = inputs.transition?;
         let first = place.floor() as usize;
-        // The movement starts and ends gently.
-        let share = place.fract().powi(2) * (3.0 - 2.0 * place.fract());
+        let share = transition_share(place);
         let stages = [step.stages.get(first)?, step.stages.get(first + 1)?];
         // A flat figure is seen from the top, so it can tilt into space.
         let [from, to] =

@@ -31,8 +31,10 @@ fn a_gif_has_what_was_played_and_the_latest_part_of_a_long_play() {
 #[test]
 fn the_view_of_a_game_does_not_follow_what_has_left_it() {
     let lesson = Lesson::parse("t", GAME).unwrap();
-    let layout = PageLayout::new(&lesson, &[request(&lesson, "0: right", 5.0)], &PageOptions::DEFAULT);
-    assert_eq!(layout.outside_points, []);
+    let (request, options) = (request(&lesson, "0: right", 50.0), PageOptions::DEFAULT);
+    let mut figure = request.evaluate(&lesson, &options).figure;
+    PageLayout::new(&lesson, std::slice::from_ref(&request), &options).views.apply(&lesson, &request, &mut figure);
+    assert_eq!(figure.view, lesson.view(0));
 }
 
 #[test]

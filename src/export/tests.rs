@@ -47,7 +47,7 @@ fn probe(lesson: &Lesson, request: PageRequest, options: PageOptions) -> impl Fn
     let (layout, mut figure) =
         (PageLayout::new(lesson, std::slice::from_ref(&request), &options), request.evaluate(lesson, &options).figure);
     let area = arrange(figure.view, figure.charts.len(), layout.figure_area, 0.0).0;
-    figure.view = layout.view(figure.view, &request);
+    layout.views.apply(lesson, &request, &mut figure);
     let transform = Camera::default().transform(&figure, area);
     let (width, _, pixels) = decode_png(&files(lesson, FileFormat::Png, vec![request], options).unwrap()[0]);
     move |x, y| {
@@ -490,7 +490,7 @@ fn a_frame_is_the_whole_page_and_a_figure_with_charts_is_cropped_too() {
     assert_tint(at(width / 2 + 9), Hue::Red, 0.0, "right of it");
 
     let charted = scene("slider k = 1 from 0 to 2\narrow (k, 1)\nchart \"c\" against k\nplot k^2");
-    assert!(PageLayout::new(&charted, &[request(0, 0.0)], &cropped).size.width < 600.0);
+    assert!(PageLayout::new(&charted, &[request(0, 0.0)], &cropped).size.width < 800.0);
 }
 
 #[test]

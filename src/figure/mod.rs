@@ -60,8 +60,7 @@ impl Figure {
 
     /// The box round the marks, and round those that a later click shows.
     pub fn extent(&self) -> Option<Bounds> {
-        let points = self.marks.iter().chain(&self.upcoming.marks).flat_map(|mark| mark.shape.points());
-        points.fold(None, |bounds, point| Some(bounds.unwrap_or(Bounds::new(point, point)).with(point)))
+        Bounds::round(self.marks.iter().chain(&self.upcoming.marks).flat_map(|mark| mark.shape.points()))
     }
 }
 
@@ -81,6 +80,25 @@ impl Bounds {
     /// The smallest rectangle that also holds `p`.
     pub fn with(self, p: Vec2) -> Self {
         Self { min: Self::new(self.min, p).min, max: Self::new(self.max, p).max }
+    }
+
+    /// The smallest rectangle that holds these points, if there are any.
+    pub fn round(points: impl IntoIterator<Item = Vec2>) -> Option<Self> {
+        points.into_iter().map(|point| Self::new(point, point)).reduce(Self::union)
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        self.with(other.min).with(other.max)
+    }
+
+    /// The rectangle with this much more on every side.
+    pub fn inflated(self, margin: f64) -> Self {
+        Self::new(self.min - Vec2::new(margin, margin), self.max + Vec2::new(margin, margin))
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.contains(other.min) && self.contains(other.max)
     }
 
     pub fn size(self) -> Vec2 {

@@ -5,7 +5,7 @@
 
 use std::f64::consts::TAU;
 
-use super::{Picture, Viewpoint};
+use super::{Bounds, Picture, Viewpoint};
 use crate::geometry::{Vec2, Vec3, Vector};
 
 /// The unit vectors along x and y in a flat figure.
@@ -129,15 +129,15 @@ pub enum Layer {
     Point,
 }
 
-/// When a view must hold the whole of a shape.
+/// When a lesson's own view must hold the whole of a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
-    /// A board and an export grow to hold the shape, and a question's numbers are chosen to keep it in view.
+    /// A board grows to hold the shape, and a question's numbers are chosen to keep it in view.
     Always,
-    /// A board grows to hold the shape, and an export holds what was on the screen.
+    /// A board grows to hold the shape.
     OnBoard,
-    /// An export holds what was on the screen.
-    IfOnScreen,
+    /// The shape may run out of the view.
+    Optional,
     /// The shape has no end, so no view can hold it.
     Endless,
 }
@@ -169,6 +169,11 @@ impl Shape {
         }
     }
 
+    /// The box round the shape's points.
+    pub fn bounds(&self) -> Option<Bounds> {
+        Bounds::round(self.points())
+    }
+
     pub fn properties(&self) -> ShapeProperties {
         let named = |noun, layer, framing| ShapeProperties { noun, layer, framing, is_described: false };
         let described = |noun, layer, framing| ShapeProperties { noun, layer, framing, is_described: true };
@@ -176,21 +181,21 @@ impl Shape {
             Self::Arrow { .. } => described("arrow", Layer::Arrow, Framing::Always),
             Self::Point(_) => named("point", Layer::Point, Framing::Always),
             Self::Line { extent, wall, .. } => {
-                let framing = if extent == Extent::Segment { Framing::IfOnScreen } else { Framing::Endless };
+                let framing = if extent == Extent::Segment { Framing::Optional } else { Framing::Endless };
                 described(if wall { "wall" } else { "line" }, Layer::Line, framing)
             }
             Self::Circle { .. } => described("circle", Layer::Line, Framing::OnBoard),
-            Self::Ball { .. } => described("ball", Layer::Ball, Framing::IfOnScreen),
+            Self::Ball { .. } => described("ball", Layer::Ball, Framing::Optional),
             Self::Polygon(_) => described("polygon", Layer::Line, Framing::Always),
-            Self::Path(_) => named("path", Layer::Line, Framing::IfOnScreen),
-            Self::Region { .. } => named("region", Layer::Area, Framing::IfOnScreen),
+            Self::Path(_) => named("path", Layer::Line, Framing::Optional),
+            Self::Region { .. } => named("region", Layer::Area, Framing::Optional),
             Self::HalfPlane { .. } => named("region", Layer::Area, Framing::Endless),
-            Self::Angle { .. } => named("angle", Layer::Angle, Framing::IfOnScreen),
-            Self::Arc { .. } => named("arc", Layer::Line, Framing::IfOnScreen),
-            Self::Brace { .. } => named("brace", Layer::Line, Framing::IfOnScreen),
-            Self::Grid { .. } => named("grid", Layer::Area, Framing::IfOnScreen),
-            Self::Picture { picture, .. } => described(picture.into(), Layer::Picture, Framing::IfOnScreen),
-            Self::Text(_) | Self::Corner { .. } => named("text", Layer::Line, Framing::IfOnScreen),
+            Self::Angle { .. } => named("angle", Layer::Angle, Framing::Optional),
+            Self::Arc { .. } => named("arc", Layer::Line, Framing::Optional),
+            Self::Brace { .. } => named("brace", Layer::Line, Framing::Optional),
+            Self::Grid { .. } => named("grid", Layer::Area, Framing::Optional),
+            Self::Picture { picture, .. } => described(picture.into(), Layer::Picture, Framing::Optional),
+            Self::Text(_) | Self::Corner { .. } => named("text", Layer::Line, Framing::Optional),
         }
     }
 

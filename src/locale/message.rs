@@ -1214,6 +1214,15 @@ pub enum Message {
     SlidePosition,
     IsASlideAlready,
     SlideHelp,
+    // Fitting and framing a figure
+    Fit,
+    FitFigure,
+    KeyFit,
+    MoveFrame,
+    FrameLeft,
+    FrameTop,
+    FrameRight,
+    FrameBottom,
     // Why something has no value
     NotDrawnBecause,
     ThereIsNo,

@@ -2,7 +2,9 @@
 
 mod chart;
 mod clicks;
+mod crop_frame;
 mod diagram;
+mod fit;
 mod handles;
 mod pins;
 mod selecting;
@@ -11,7 +13,7 @@ mod turning;
 mod viewport;
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Align2, Button, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use eframe::egui::{Sense, StrokeKind, Ui, WidgetInfo};
 
 use super::game::{self, Surface};
 use super::presenter::Pen;
@@ -20,12 +22,13 @@ use super::widgets;
 use crate::app_state::action::{Action, FigureAction, StepAction};
 use crate::app_state::{AppState, LessonState, OpenLessonId, PointerTool};
 use crate::drawing::{
-    Appearance, Camera, FigureDrawing, Label as PlacedLabel, LabelMemory, Transform, VERDICT_HEIGHT, arrange,
+    Appearance, FigureDrawing, Label as PlacedLabel, LabelMemory, Transform, VERDICT_HEIGHT, arrange,
     draw_chart, draw_verdict,
 };
-use crate::figure::{Figure, Snap};
+use crate::figure::{Bounds, Figure, Snap};
 use crate::lesson::Inputs;
 use crate::locale::{Message, Spoken};
+use crop_frame::CropFrame;
 pub use diagram::BAR_HEIGHT as DIAGRAM_BAR_HEIGHT;
 use diagram::DiagramEditor;
 use handles::Handles;
@@ -51,6 +54,9 @@ pub struct FigureView {
     handles: Handles,
     pub diagram: DiagramEditor,
     tools: Tools,
+    crop_frame: CropFrame,
+    /// Whether the Fit button is showing.
+    offers_fit: bool,
     /// Where the figure was last drawn.
     pub surface: Option<Surface>,
     /// The verdict that a screen reader has, and when it got that.
@@ -116,13 +122,19 @@ impl FigureView {
         });
         plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, lesson.sequence().locale.say(Message::Figure)));
         ui.accesskit_node_builder(plot.id, |node| node.set_description(figure.describe()));
-        let camera = if holds_view { before } else { camera };
+        let camera = match lesson.view().wants_fit {
+            true => fit::camera(lesson, figure, room),
+            false if holds_view => before,
+            false => camera,
+        };
         let transform = camera.transform(figure, room);
         self.surface = Some(Surface { id: plot.id, rect: plot.rect, transform, takes_clicks: is_game });
         if let Some(space) = figure.space.filter(|_| !drag_draws && !holds_view) {
             actions.extend(turning::read_drag(&plot, space.viewpoint));
         }
-        if camera != before {
+        if lesson.view().wants_fit {
+            actions.push(StepAction::SetFittedCamera(camera));
+        } else if camera != before {
             actions.push(StepAction::MoveCamera(camera));
         }
         if lesson.view().visible != Some(transform.bounds(room)) {
@@ -146,6 +158,9 @@ impl FigureView {
         if let Some(diagram) = diagram {
             let change = self.diagram.read_input(ui, &plot, diagram, &target, &mut self.handles);
             return (layout, actions.into_iter().map(Action::Step).chain(change).collect());
+        }
+        if let Some(frame) = frame_to_show(state, figure).filter(|_| state.editing.tool.is_none()) {
+            changes.extend(self.crop_frame.read_input(ui, frame, &target).map(Action::Figure));
         }
         let handle_was_clicked = self.handles.read_input(ui, &target, is_presenting, &mut actions);
         let was_clicked = plot.clicked() || handle_was_clicked;
@@ -226,9 +241,9 @@ impl FigureView {
         let painter = &ui.painter().with_clip_rect(rect);
         renderer.paint(painter, &drawn.drawing);
         selecting::paint(painter, &state.editing.picks, figure, layout.transform, &drawn.labels, renderer);
-        let is_changing = state.editing.shows_panel() || (state.is_on_board() && state.presentation.is_none());
-        if let Some(frame) = figure.crop.filter(|_| is_changing && state.editing.tool != Some(PointerTool::Crop)) {
-            selecting::paint_frame(painter, paint::rect(layout.transform.rect(frame)), renderer);
+        let room = kurbo::Rect { y0: layout.figure.y0 + layout.verdict_height, ..layout.figure };
+        if let Some(frame) = frame_to_show(state, figure) {
+            self.crop_frame.paint(painter, frame, layout.transform, paint::rect(room), renderer);
         }
         selecting::paint_clicks(painter, state, figure, layout.transform, renderer);
         self.tools.paint(painter, state, layout.transform, renderer);
@@ -252,14 +267,17 @@ impl FigureView {
         let mut actions =
             Vec::from_iter(show_verdict(ui, layout.whole, lesson, &appearance, renderer, &mut self.spoken_verdict));
         if let Some((seen, own)) = figure.space.zip(lesson.own_space()) {
-            let room = rect.with_min_y(rect.top() + layout.verdict_height as f32);
+            let room = paint::rect(room);
             actions.extend(turning::show_buttons(ui, room, seen.viewpoint, own.viewpoint, lesson.sequence().locale));
         }
-        if lesson.view().is_moved() {
-            let button = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(136.0, 32.0), rect.shrink(12.0));
-            if ui.put(button, Button::new(lesson.sequence().locale.say(Message::RestoreView))).clicked() {
-                actions.push(StepAction::MoveCamera(Camera::default()));
-            }
+        // The button neither comes nor goes while the figure moves.
+        let inputs = lesson.inputs();
+        if ui.dragged_id().is_none() && !inputs.playing && inputs.transition.is_none() {
+            self.offers_fit = fit::would_help(lesson, figure, layout.transform, room);
+        }
+        actions.extend(fit::show_buttons(ui, rect, lesson, self.offers_fit));
+        if lesson.view().wants_fit {
+            ui.request_repaint();
         }
         actions
     }
@@ -273,6 +291,12 @@ struct FigureContext<'a> {
     /// The part of the window that the figure's view is fitted to.
     room: kurbo::Rect,
     snap: Snap,
+}
+
+/// The crop frame, which shows while the figure is being changed, unless a new one is being drawn.
+fn frame_to_show(state: &AppState, figure: &Figure) -> Option<Bounds> {
+    let is_changing = state.editing.shows_panel() || (state.is_on_board() && state.presentation.is_none());
+    figure.crop.filter(|_| is_changing && state.editing.tool != Some(PointerTool::Crop))
 }
 
 fn frame_seconds(ui: &Ui) -> f64 {

@@ -1,6 +1,6 @@
-//! Selecting marks with a click, and showing what is selected and what is cropped.
+//! Selecting marks with a click, and showing what is selected.
 
-use eframe::egui::{Align2, CornerRadius, Painter, Rect, StrokeKind, Ui};
+use eframe::egui::{Align2, Painter, StrokeKind, Ui};
 use kurbo::Point;
 
 use crate::app::render::{Renderer, paint, style};
@@ -94,21 +94,4 @@ pub(super) fn paint_clicks(
         painter.circle(paint::pos(at), 9.5, paper, (1.0, ink));
         painter.text(paint::pos(at), Align2::CENTER_CENTER, click, style::bold(12.5), ink);
     }
-}
-
-/// Pales all that is outside the `frame`.
-pub(super) fn paint_frame(painter: &Painter, frame: Rect, renderer: &Renderer) {
-    let whole = painter.clip_rect();
-    let frame = frame.intersect(whole.expand(4.0));
-    let beside = whole.with_min_y(frame.top()).with_max_y(frame.bottom());
-    let outside = [
-        whole.with_max_y(frame.top()),
-        whole.with_min_y(frame.bottom()),
-        beside.with_max_x(frame.left()),
-        beside.with_min_x(frame.right()),
-    ];
-    for rect in outside.into_iter().filter(Rect::is_positive) {
-        painter.rect_filled(rect, CornerRadius::ZERO, paint::colour(renderer.theme.border().faded(0.55)));
-    }
-    painter.rect_stroke(frame, 0.0, (1.5, renderer.ink(Hue::Grey)), StrokeKind::Outside);
 }

@@ -4,7 +4,7 @@ use eframe::egui::{
     Align2, CursorIcon, FontId, Id, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Ui, vec2,
 };
 
-use super::{FigureContext, selecting};
+use super::{FigureContext, crop_frame};
 use crate::app::render::{Renderer, paint};
 use crate::app_state::action::FigureAction;
 use crate::app_state::{AppState, PointerTool};
@@ -166,7 +166,7 @@ impl Tools {
         let points: Vec<_> = self.spots.iter().chain(&self.next).map(page).collect();
         match (tool, points.as_slice()) {
             (PointerTool::Crop, &[first, second]) => {
-                selecting::paint_frame(painter, Rect::from_two_pos(first, second), renderer);
+                crop_frame::paint_outside(painter, Rect::from_two_pos(first, second), renderer);
             }
             (PointerTool::Crop | PointerTool::Note, _) => {}
             (PointerTool::Draw(tool), _) => {

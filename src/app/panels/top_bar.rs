@@ -256,6 +256,9 @@ impl TopBar<'_> {
             }
             buttons.actions.extend(show_settings(ui, self.state));
             ui.horizontal_wrapped(|ui| {
+                let lesson = self.state.figure();
+                let has_figure = lesson.sequence().steps[lesson.step()].has_figure && !self.state.shows_first_screen;
+                closing.add(ui, has_figure, Message::FitFigure, StepAction::Fit);
                 closing.add(ui, true, Message::Notation, Action::OpenDialog(DialogKind::Notation));
                 closing.add(ui, true, Message::Keys, Action::OpenDialog(DialogKind::Keys));
                 let progress = self.state.progress.get();

@@ -9,6 +9,7 @@ mod contents;
 mod decks;
 mod diagrams;
 mod first_screen;
+mod framing;
 mod goals;
 mod homework;
 mod homework_rules;

@@ -71,7 +71,9 @@ fn a_panned_figure_is_exported_with_all_that_is_on_screen() {
     let request = showing.page_request(0, 0);
     let layout = crate::export::PageLayout::new(showing.lesson(), std::slice::from_ref(&request), &Default::default());
     assert!(request.screen.unwrap().is_moved);
-    assert!(layout.view(showing.sequence().view(0), &request).contains(crate::geometry::Vec2::new(2.0, 6.0)));
+    let mut figure = showing.document().step.figure.clone();
+    layout.views.apply(showing.sequence(), &request, &mut figure);
+    assert!(figure.view.contains(crate::geometry::Vec2::new(2.0, 6.0)));
 }
 
 #[test]

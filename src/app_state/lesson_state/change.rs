@@ -50,6 +50,8 @@ impl LessonState {
                 self.clock.playing = plays;
             }
             StepAction::MoveCamera(camera) => self.view.camera = camera,
+            StepAction::Fit => self.view.wants_fit = true,
+            StepAction::SetFittedCamera(camera) => self.view.fit(camera),
             StepAction::Turn(viewpoint) => self.turn_to(viewpoint),
             StepAction::SetVisibleBounds(bounds) => self.view.visible = Some(bounds),
             StepAction::PinLabel(mark, offset) => self.view.pin(self.scene(), mark, offset),

@@ -9,6 +9,10 @@ use crate::figure::{Bounds, MarkId, Viewpoint};
 #[derive(Clone, Default)]
 pub struct ViewState {
     pub camera: Camera,
+    /// Whether Fit has been asked for, and the window has yet to carry it out.
+    pub wants_fit: bool,
+    /// The camera that Fit last chose. An export fits its own page, so this is no framing of the user's own.
+    fitted: Option<Camera>,
     /// The lesson's own viewpoint, and the one that the reader has turned it to. A stage that has another keeps its own.
     pub(super) turned: Option<[Viewpoint; 2]>,
     /// The part of the world that the window showed in the last frame.
@@ -27,7 +31,11 @@ impl ViewState {
     }
 
     pub fn screen(&self) -> Option<Screen> {
-        Some(Screen { seen: self.visible?, is_moved: self.is_moved() })
+        Some(Screen { seen: self.visible?, is_moved: self.is_moved() && self.fitted != Some(self.camera) })
+    }
+
+    pub(super) fn fit(&mut self, camera: Camera) {
+        (self.camera, self.fitted, self.wants_fit) = (camera, Some(camera), false);
     }
 
     /// Goes back to the lesson's own view, as for a figure that has not been seen yet.

@@ -1,19 +1,14 @@
-//! Where a page's parts go. Steps that build on one figure are framed alike, so that they work as reveals.
+//! Where a page's parts go.
 
 use kurbo::{Rect, Size};
 
-use super::{Content, PageOptions, PageRequest, PageShape, Screen, line_of_text};
-use crate::drawing::{Camera, KEY_HEIGHT, VERDICT_HEIGHT, VIEW_MARGIN, arrange};
-use crate::eval::{Budget, Evaluation};
-use crate::expr::Notation;
-use crate::figure::{Bounds, Framing, Handle};
+use super::framing::Views;
+use super::{Content, PageOptions, PageRequest, PageShape, line_of_text};
+use crate::drawing::{VERDICT_HEIGHT, arrange};
+use crate::figure::Bounds;
 use crate::geometry::Vec2;
-use crate::lesson::{Inputs, StepSequence};
+use crate::lesson::StepSequence;
 
-/// Room for labels round a cropped figure, in points.
-const MARGIN: f64 = 46.0;
-/// About how wide a letter of a label is, in points.
-const LETTER_WIDTH: f64 = 11.0;
 /// The width of the text beside a cropped figure.
 const COLUMN: f64 = 400.0;
 /// The width of the charts beside one, and the least height of each.
@@ -34,14 +29,11 @@ pub struct PageLayout {
     /// The part of the figure's area that a cropped page keeps for charts.
     chart_area: Option<Rect>,
     pub has_verdict: bool,
-    /// The view of a cropped page.
-    pub crop: Option<Bounds>,
-    /// What has been dragged a little way out of the lesson's view, and must not be cut off.
-    pub outside_points: Vec<Vec2>,
+    pub views: Views,
 }
 
 impl PageLayout {
-    /// A cropped page leaves room for the marks of all the `requests`, which are of one figure.
+    /// The page leaves room for the marks of all the `requests`, which are of one figure.
     pub fn new(sequence: &StepSequence, requests: &[PageRequest], options: &PageOptions) -> Self {
         let space_needed = sequence.space_needed(requests.first().map_or(0, |request| request.step));
         let worded = options.content == Content::Slide || (options.content == Content::Working && space_needed.working);
@@ -76,11 +68,10 @@ impl PageLayout {
             line_height,
             chart_area: None,
             has_verdict,
-            crop: None,
-            outside_points: outside_points(sequence, requests, options),
+            views: Views::default(),
         };
         if options.shape != PageShape::Cropped {
-            return layout;
+            return Self { views: Views::new(sequence, requests, options, &layout), ..layout };
         }
         let charts =
             requests.iter().map(|request| sequence.chart_places(request.step, &request.inputs)).max().unwrap_or(0);
@@ -90,10 +81,13 @@ impl PageLayout {
                 let unit = (room.width / shown.x).min(room.height / shown.y);
                 layout.cropped(shown * unit, charts, options)
             }
-            None => match content(sequence, requests, options, &layout) {
-                Some((content, unit)) => layout.cropped_to_marks(content, unit, charts, options),
-                None => layout,
-            },
+            None => {
+                let enlarge = |room| layout.with_least_room(room, charts);
+                match Views::cropped(sequence, requests, options, &layout, &enlarge) {
+                    Some((views, room)) => Self { views, ..layout.cropped(room, charts, options) },
+                    None => layout,
+                }
+            }
         }
     }
 
@@ -107,23 +101,6 @@ impl PageLayout {
 
     pub fn verdict_height(&self) -> f64 {
         if self.has_verdict { VERDICT_HEIGHT } else { 0.0 }
-    }
-
-    /// What the page shows in place of the lesson's own view. A user who has moved the camera has chosen already.
-    pub fn view(&self, own: Bounds, request: &PageRequest) -> Bounds {
-        match (self.crop, request.screen) {
-            (Some(crop), _) => crop,
-            (None, Some(Screen { seen, is_moved: true })) => seen,
-            _ => self.outside_points.iter().fold(own, |view, &stray| view.with(stray)),
-        }
-    }
-
-    /// `unit` is how many points a world unit takes.
-    fn cropped_to_marks(self, content: Bounds, unit: f64, charts: usize, options: &PageOptions) -> Self {
-        let room = self.with_least_room(content.size() * unit + Vec2::new(MARGIN, MARGIN) * 2.0, charts);
-        let half = (room / 2.0 - Vec2::new(VIEW_MARGIN, VIEW_MARGIN)) / unit;
-        let crop = Some(Bounds::new(content.centre() - half, content.centre() + half));
-        Self { crop, ..self.cropped(room, charts, options) }
     }
 
     /// The room for a figure, grown to suit what is round it.
@@ -154,79 +131,4 @@ impl PageLayout {
             ..self
         }
     }
-}
-
-/// The ends and corners, in any step of the figure, that are outside its view but seen in the window.
-///
-/// With no window, those are taken that are near enough to be seen in a usual one.
-fn outside_points(sequence: &StepSequence, requests: &[PageRequest], options: &PageOptions) -> Vec<Vec2> {
-    let Some(first) = requests.first() else { return Vec::new() };
-    let steps = sequence.steps_of_figure(first.step);
-    let has_states = |step: usize| {
-        let (scene, stage) = sequence.scene_and_stage(step, &Inputs::default());
-        scene.has_states(stage)
-    };
-    // Another step has another loop, through which a long play would have to be run again.
-    let restarted = first.inputs.restarted();
-    let inputs_of = |step| if has_states(step) { &restarted } else { &first.inputs }.clone();
-    let others =
-        steps.take(30).map(|step| PageRequest { step, revealed: None, inputs: inputs_of(step), ..first.clone() });
-    let requests = others.chain(requests.iter().skip(1).step_by(requests.len() / 30 + 1).cloned());
-    let mut budget = Budget::BRIEF;
-    let figures = requests.map_while(|request| {
-        budget.evaluate(sequence, request.step, &request.inputs, Notation { shows_exact: false, ..options.notation })
-    });
-    let outside_points = |Evaluation { figure, loop_status, .. }| {
-        let centre = figure.view.centre();
-        let reach = figure.view.size().largest();
-        let is_on_screen = |point: &Vec2| first.screen.is_some_and(|screen| screen.seen.contains(*point));
-        let is_near = |point: &Vec2| is_on_screen(point) || (*point - centre).largest() < 0.75 * reach;
-        let mut points: Vec<Vec2> = figure.handles.iter().map(Handle::position).filter(is_near).collect();
-        // A game keeps its view, whatever has flown out of it.
-        for shape in figure.marks.iter().map(|mark| &mark.shape).filter(|_| loop_status.is_none()) {
-            match shape.properties().framing {
-                Framing::Always => points.extend(shape.points().into_iter().filter(is_near)),
-                Framing::OnBoard | Framing::IfOnScreen => {
-                    points.extend(shape.points().into_iter().filter(is_on_screen));
-                }
-                Framing::Endless => {}
-            }
-        }
-        let outside = points.into_iter().filter(|&point| !figure.view.contains(point));
-        outside.map(|p| centre + (p - centre) * 1.04).collect::<Vec<_>>()
-    };
-    figures.flat_map(outside_points).collect()
-}
-
-/// The part of the world that has marks in it and would be seen in that framing, and the points in a unit there.
-fn content(
-    sequence: &StepSequence,
-    requests: &[PageRequest],
-    options: &PageOptions,
-    layout: &PageLayout,
-) -> Option<(Bounds, f64)> {
-    let seen = |request: &PageRequest| {
-        let mut figure = request.evaluate(sequence, options).figure;
-        let (figure_area, _) = layout.arrange(figure.view, sequence.chart_places(request.step, &request.inputs));
-        figure.view = layout.view(figure.view, request);
-        let transform = Camera::default().transform(&figure, figure_area);
-        let visible = transform.bounds(figure_area);
-        let marks = figure.extent().unwrap_or(figure.view);
-        let mut content = Bounds::new(visible.clamp(marks.min), visible.clamp(marks.max));
-        // The key has a strip of its own below the marks.
-        let strip = if figure.key_to_draw().next().is_none() { 0.0 } else { KEY_HEIGHT / transform.scale };
-        if figure.y_down {
-            content.max.y += strip;
-        } else {
-            content.min.y -= strip;
-        }
-        // A label that has a size and a unit in it is wider than the margin.
-        let labels =
-            figure.marks.iter().filter_map(|mark| mark.label.as_ref()).filter(|_| !figure.key.entries.is_empty());
-        let letters = labels.map(|label| label.to_string().chars().count()).max().unwrap_or(0);
-        let beside =
-            Vec2::new((letters as f64 * LETTER_WIDTH - MARGIN).clamp(0.0, 2.0 * MARGIN) / transform.scale, 0.0);
-        (Bounds::new(content.min - beside, content.max + beside), transform.scale)
-    };
-    requests.iter().map(seen).reduce(|(a, a_unit), (b, b_unit)| (a.with(b.min).with(b.max), a_unit.min(b_unit)))
 }

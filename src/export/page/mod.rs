@@ -1,6 +1,9 @@
 //! A step as one drawing: the figure alone, with its working, or as a whole slide.
 
 mod column;
+mod framing;
+#[cfg(test)]
+mod framing_tests;
 mod layout;
 mod line_of_text;
 mod options;
@@ -135,7 +138,7 @@ pub fn compose(
     }
     let own_view = document.step.figure.view;
     let figure = &mut document.step.figure;
-    figure.view = figure.crop.unwrap_or_else(|| layout.view(own_view, request));
+    layout.views.apply(sequence, request, figure);
     figure.background = options.background.unwrap_or(figure.background);
     let shown = &document.step;
     // A step of words alone gives them the whole page.
