@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::Times;
 use super::live_text::StepWriter;
 use crate::expr::Notation;
-use crate::figure::{Bounds, Figure, Framing, Mark, MarkId, Shape};
+use crate::figure::{Bounds, Figure, Framing, Handle, Mark, MarkId, Shape};
 use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::Scene;
 use crate::lesson::{Inputs, StepSequence};
@@ -64,7 +64,8 @@ impl StepSequence {
             } else if inputs.time > 0.0 && at_the_start.get(&mark.id) != Some(&mark.shape) {
                 stands_in(mark, bounds, view)
             } else {
-                !may_be_scenery(mark, view) || (is_near(mark, bounds, view) && !scenery.contains(&mark.id.0))
+                let is_repeated = scene.marks.get(mark.id.0).is_some_and(|rule| rule.each.is_some());
+                !may_be_scenery(mark, is_repeated, view) || (is_near(mark, bounds, view) && !scenery.contains(&mark.id.0))
             }
         };
         let marks: Vec<(&Mark, Option<Bounds>, bool)> = figure
@@ -73,9 +74,15 @@ impl StepSequence {
             .map(|mark| (mark, bounds_of(mark)))
             .map(|(mark, bounds)| (mark, bounds, bounds.is_some_and(|bounds| is_held(mark, bounds))))
             .collect();
-        // The view grows for those marks, and then holds the whole of whatever stands in it.
-        let grown = marks.iter().filter_map(|&(_, bounds, is_held)| bounds.filter(|_| is_held)).fold(view, Bounds::union);
-        let is_reached = |mark, bounds| !is_game && (grown.holds(bounds) || stands_in(mark, bounds, grown));
+        // The view grows for those marks and the handles, and then holds the whole of whatever stands in it. A slide
+        // opens on its user's numbers, so this is what keeps the picture that those have moved from passing for scenery.
+        let held = marks.iter().filter_map(|&(_, bounds, is_held)| bounds.filter(|_| is_held));
+        let grown = figure.handles.iter().map(Handle::position).fold(held.fold(view, Bounds::union), Bounds::with);
+        let beside = if grown == view { view } else { grown.inflated(grown.size().largest() / 4.0) };
+        let is_reached = |mark: &Mark, bounds| {
+            let room = if matches!(mark.shape, Shape::Picture { .. }) { beside } else { grown };
+            !is_game && (grown.holds(bounds) || stands_in(mark, bounds, room))
+        };
         marks.iter().map(|&(mark, bounds, is_held)| is_held || bounds.is_some_and(|it| is_reached(mark, it))).collect()
     }
 }
@@ -92,14 +99,18 @@ impl Scene {
     }
 }
 
-/// Whether a mark is of a kind that authors draw past the edge on purpose, such as the ground, the sea or a beam.
-fn may_be_scenery(mark: &Mark, view: Bounds) -> bool {
+/// Whether a mark is of a kind that authors draw past the edge on purpose, such as the ground, a cliff or a ruler.
+fn may_be_scenery(mark: &Mark, is_repeated: bool, view: Bounds) -> bool {
     match mark.shape {
         Shape::Line { from, to, wall, .. } => {
             wall || mark.label.is_none() || !(view.contains(from) || view.contains(to))
         }
         Shape::Circle { .. } => mark.style.filled || mark.style.solid,
-        Shape::Polygon(_) => mark.style.solid,
+        Shape::Polygon(ref corners) => {
+            let is_upright = corners.windows(2).all(|edge| edge[0].x == edge[1].x || edge[0].y == edge[1].y);
+            mark.style.solid || (mark.style.filled && is_upright)
+        }
+        Shape::Text(_) => is_repeated,
         Shape::Path(_) | Shape::Region { .. } | Shape::Picture { .. } => true,
         _ => false,
     }

@@ -16,6 +16,9 @@ fn footprint(lesson: &LessonState, figure: &Figure) -> Footprint {
     let held = lesson.sequence().marks_to_hold(lesson.step(), &lesson.inputs(), figure, None);
     let mut footprint = Footprint::new(figure, &held, &lesson.view().pins(lesson.scene()));
     footprint.add_handles(figure);
+    if let Some(frame) = figure.crop {
+        footprint.add_view(frame);
+    }
     footprint
 }
 

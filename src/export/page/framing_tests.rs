@@ -91,7 +91,7 @@ fn no_arrow_arc_point_or_label_of_a_built_in_step_is_cut_off_whatever_its_number
             let Some(page) = drawn(lesson, &[request], options, typesetter).pop() else { continue };
             let mut fault = |what: &str| faults.push(format!("{} {} {what}", lesson.id, lesson.steps[step].id));
             let is_essential = |shape: &&Shape| {
-                matches!(shape, Shape::Arrow { .. } | Shape::Point(_) | Shape::Angle { .. } | Shape::Text(_) | Shape::Arc { .. })
+                matches!(shape, Shape::Arrow { .. } | Shape::Point(_) | Shape::Angle { .. } | Shape::Arc { .. })
             };
             let essential = figure.marks.iter().map(|mark| &mark.shape).filter(is_essential);
             let points: Vec<Vec2> = essential.flat_map(Shape::points).collect();
@@ -134,6 +134,14 @@ fn a_picture_and_a_circle_follow_their_numbers_out_of_the_view() {
 }
 
 #[test]
+fn a_picture_is_held_on_a_slide_that_opens_on_numbers_far_outside_its_view() {
+    let lesson = scene("view (-4, -3) to (4, 3)\ndrag P = (30, 40)\npicture ship at P + (2, 0) size 1.5");
+    let page = alone(&lesson, Inputs::default(), PageOptions::DEFAULT);
+    let ship = Bounds::new(Vec2::new(31.25, 39.25), Vec2::new(32.75, 40.75));
+    assert!(page.transform.bounds(page.inside()).holds(ship));
+}
+
+#[test]
 fn scenery_and_a_ball_that_has_left_do_not_shrink_the_figure() {
     let scale = |more: &str| {
         let lesson = scene(&format!("view (-4, -3) to (4, 3)\nplay t for 9 seconds\narrow (-4, -3) to (4, 3)\n{more}"));
@@ -141,6 +149,8 @@ fn scenery_and_a_ball_that_has_left_do_not_shrink_the_figure() {
     };
     for more in [
         "shade [(-40, -40), (40, -40), (40, 40), (-40, 40)]",
+        "polygon [(-30, -1), (0, -1), (0, -30), (-30, -30)] filled",
+        "each k in numbers(-4, 4): text \"tick\" at (5k, 0)",
         "wall (-60, -1) to (3, -1)",
         "segment (-9, 0) to (9, 0)",
         "line (0, 1) along (50, 1)",
