@@ -60,7 +60,8 @@ pub struct Footprint {
 impl Footprint {
     /// `held` says for each mark whether the whole of it must be seen.
     pub fn new(figure: &Figure, held: &[bool], pins: &Pins) -> Self {
-        let marks = |wanted: bool| figure.marks.iter().zip(held).filter(move |(_, held)| **held == wanted).map(|it| it.0);
+        let marks =
+            |wanted: bool| figure.marks.iter().zip(held).filter(move |(_, held)| **held == wanted).map(|it| it.0);
         let down = if figure.y_down { 1.0 } else { -1.0 };
         let key_strip = figure.key_to_draw().next().map_or(0.0, |_| KEY_HEIGHT * down);
         let mut footprint = Self { key_strip, ..Self::default() };
@@ -199,7 +200,8 @@ impl Footprint {
 
 /// Where the dashed line from a point or a named arrow's tip meets the floor, in a figure in space.
 fn foot_on_floor(mark: &Mark, figure: &Figure) -> Option<Vec2> {
-    let has_a_line = matches!(mark.shape, Shape::Point(_)) || (matches!(mark.shape, Shape::Arrow { .. }) && mark.name.is_some());
+    let has_a_line =
+        matches!(mark.shape, Shape::Point(_)) || (matches!(mark.shape, Shape::Arrow { .. }) && mark.name.is_some());
     let tip = mark.in_space.last().filter(|_| has_a_line)?;
     Some(figure.space?.viewpoint.project(tip.floor().into()))
 }

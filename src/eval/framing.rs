@@ -65,7 +65,8 @@ impl StepSequence {
                 stands_in(mark, bounds, view)
             } else {
                 let is_repeated = scene.marks.get(mark.id.0).is_some_and(|rule| rule.each.is_some());
-                !may_be_scenery(mark, is_repeated, view) || (is_near(mark, bounds, view) && !scenery.contains(&mark.id.0))
+                !may_be_scenery(mark, is_repeated, view)
+                    || (is_near(mark, bounds, view) && !scenery.contains(&mark.id.0))
             }
         };
         let marks: Vec<(&Mark, Option<Bounds>, bool)> = figure

@@ -2,8 +2,8 @@
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    CornerRadius, CursorIcon, EventFilter, Id, Key, Painter, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, pos2,
-    vec2,
+    CornerRadius, CursorIcon, EventFilter, Id, Key, Painter, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
+    pos2, vec2,
 };
 
 use super::FigureContext;
@@ -70,7 +70,8 @@ impl Grip {
     /// The frame after this grip has been moved by so many points. A side stops short of the one that it faces.
     fn moved(self, frame: Bounds, by: Vec2, transform: Transform) -> Bounds {
         let Self::Sides(across, down) = self else {
-            let shift = rough(geometry::Vec2::new(by.x.into(), f64::from(by.y) * transform.up) / transform.scale, transform);
+            let shift =
+                rough(geometry::Vec2::new(by.x.into(), f64::from(by.y) * transform.up) / transform.scale, transform);
             let shifted = |corner: geometry::Vec2| (corner + shift).map(|part| round_to(part, 1e-9));
             return Bounds::new(shifted(frame.min), shifted(frame.max));
         };
@@ -85,7 +86,8 @@ impl Grip {
             }
         };
         let [left, right] = resized([frame.min.x, frame.max.x], across.into(), by.x.into());
-        let [low, high] = resized([frame.min.y, frame.max.y], f64::from(down) * transform.up, f64::from(by.y) * transform.up);
+        let [low, high] =
+            resized([frame.min.y, frame.max.y], f64::from(down) * transform.up, f64::from(by.y) * transform.up);
         Bounds::new(geometry::Vec2::new(left, low), geometry::Vec2::new(right, high))
     }
 }
@@ -111,7 +113,8 @@ impl CropFrame {
             let sense = if name.is_some() { Sense::drag() } else { Sense::DRAG };
             let response = ui.interact(area, Id::unique(("crop frame", grip)), sense).on_hover_and_drag_cursor(cursor);
             if let Some(name) = name {
-                response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, target.lesson.sequence().locale.say(name)));
+                response
+                    .widget_info(|| WidgetInfo::labeled(Role::Slider, true, target.lesson.sequence().locale.say(name)));
                 if response.drag_started() {
                     response.request_focus();
                 }
@@ -132,7 +135,14 @@ impl CropFrame {
     }
 
     /// Paints the frame with its grips.
-    pub(super) fn paint(&self, painter: &Painter, frame: Bounds, transform: Transform, room: Rect, renderer: &Renderer) {
+    pub(super) fn paint(
+        &self,
+        painter: &Painter,
+        frame: Bounds,
+        transform: Transform,
+        room: Rect,
+        renderer: &Renderer,
+    ) {
         let frame = paint::rect(transform.rect(self.dragged.unwrap_or(frame)));
         paint_outside(painter, frame, renderer);
         let paper = paint::colour(renderer.theme.paper());
@@ -157,7 +167,8 @@ fn read_arrow_keys(ui: &Ui, response: &Response) -> Option<Vec2> {
     ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
     let by = ui.input(|input| {
         let presses = |key| input.num_presses(key) as f32;
-        let way = vec2(presses(Key::ArrowRight) - presses(Key::ArrowLeft), presses(Key::ArrowDown) - presses(Key::ArrowUp));
+        let way =
+            vec2(presses(Key::ArrowRight) - presses(Key::ArrowLeft), presses(Key::ArrowDown) - presses(Key::ArrowUp));
         way * if input.modifiers.shift { FINE_KEY_STEP } else { KEY_STEP }
     });
     (by != Vec2::ZERO).then_some(by)

@@ -26,7 +26,8 @@ fn footprint(lesson: &LessonState, figure: &Figure) -> Footprint {
 pub(super) fn camera(lesson: &LessonState, figure: &Figure, room: kurbo::Rect) -> Camera {
     let (footprint, own) = (footprint(lesson, figure), Camera::default().transform(figure, room).scale);
     let zoom = footprint.scale_to_fill(room.size()).map_or(1.0, |scale| (scale / own).min(MOST_ZOOM));
-    let fitted = footprint.bounds(own * zoom).map(|bounds| Camera { pan: bounds.centre() - figure.view.centre(), zoom });
+    let fitted =
+        footprint.bounds(own * zoom).map(|bounds| Camera { pan: bounds.centre() - figure.view.centre(), zoom });
     fitted.unwrap_or_default()
 }
 

@@ -22,8 +22,8 @@ use super::widgets;
 use crate::app_state::action::{Action, FigureAction, StepAction};
 use crate::app_state::{AppState, LessonState, OpenLessonId, PointerTool};
 use crate::drawing::{
-    Appearance, FigureDrawing, Label as PlacedLabel, LabelMemory, Transform, VERDICT_HEIGHT, arrange,
-    draw_chart, draw_verdict,
+    Appearance, FigureDrawing, Label as PlacedLabel, LabelMemory, Transform, VERDICT_HEIGHT, arrange, draw_chart,
+    draw_verdict,
 };
 use crate::figure::{Bounds, Figure, Snap};
 use crate::lesson::Inputs;

@@ -34,7 +34,8 @@ fn fit_is_offered_for_a_mark_that_is_out_of_sight_and_brings_it_in() {
 
 #[test]
 fn a_frame_is_resized_and_moved_by_the_pointer_and_by_keys() {
-    let (mut user, _folder) = user_with("drag v = (-4, 2)\ndrag wall = (4, 3)\narrow v\narrow wall\ncrop (-2, -1) to (2, 1)");
+    let (mut user, _folder) =
+        user_with("drag v = (-4, 2)\ndrag wall = (4, 3)\narrow v\narrow wall\ncrop (-2, -1) to (2, 1)");
     for button in ["File", "Change the figure…"] {
         user.click(button);
     }

@@ -169,11 +169,13 @@ impl Measurer<'_> {
     fn add_requests(&mut self, requests: &[PageRequest]) {
         let is_a_gif = requests.iter().all(|request| request.inputs.playing);
         let gap = if is_a_gif { requests.len() / MEASURED_FRAMES + 1 } else { 1 };
-        let options = PageOptions { notation: Notation { shows_exact: false, ..self.options.notation }, ..*self.options };
+        let options =
+            PageOptions { notation: Notation { shows_exact: false, ..self.options.notation }, ..*self.options };
         for (index, request) in requests.iter().enumerate() {
             let [from, to] = GivenView::ends(self.sequence, request);
             // Between two views, the picture is on its way from the one to the other.
-            if (index % gap == 0 || index + 1 == requests.len()) && from == to && request.frame(self.sequence).is_none() {
+            if (index % gap == 0 || index + 1 == requests.len()) && from == to && request.frame(self.sequence).is_none()
+            {
                 let group = self.measure(request, from, &request.evaluate(self.sequence, &options).figure);
                 self.add(group);
             }
@@ -203,7 +205,8 @@ impl Measurer<'_> {
             inputs.time = sequence.still_time(step, &inputs);
             let (figure, work) = sequence.figure_as_shown(step, &inputs);
             budget.spend(work + figure.marks.len() * COST_OF_A_MARK);
-            let request = PageRequest { step, inputs, screen: first.screen, pins: first.pins.clone(), ..Default::default() };
+            let request =
+                PageRequest { step, inputs, screen: first.screen, pins: first.pins.clone(), ..Default::default() };
             let group = self.measure(&request, given, &figure);
             // A page does not shrink to a corner for the sake of another step.
             let near = group.view.inflated(group.view.size().largest() / 4.0);

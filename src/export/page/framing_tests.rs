@@ -77,12 +77,16 @@ fn no_arrow_arc_point_or_label_of_a_built_in_step_is_cut_off_whatever_its_number
             }
             for input in lesson.inputs(step) {
                 let factor = between(rng, 1.0, 6.0);
-                let typed = match (input.control, inputs.values.get(&input.name)) {
+                let typed = match (input.control, inputs.values.get(input.name)) {
                     (Control::Drag(_), Some(value)) => value.vector().ok().map(|it| Value::from(it * factor)),
-                    (Control::DragInSpace { .. }, Some(value)) => value.vector3().ok().map(|it| Value::from(it * factor)),
+                    (Control::DragInSpace { .. }, Some(value)) => {
+                        value.vector3().ok().map(|it| Value::from(it * factor))
+                    }
                     _ => None,
                 };
-                inputs.values.extend(typed.and_then(|it| input.control.fit(it).ok()).map(|it| (input.name.clone(), it)));
+                inputs
+                    .values
+                    .extend(typed.and_then(|it| input.control.fit(it).ok()).map(|it| (input.name.clone(), it)));
             }
             let content = if rng.bool() { Content::Figure } else { Content::Titled };
             let options = PageOptions { shape: SHAPES[pages % 4], content, ..PageOptions::DEFAULT };
@@ -124,7 +128,8 @@ fn a_bearing_has_room_for_its_arc_and_its_label_in_every_direction() {
 
 #[test]
 fn a_picture_and_a_circle_follow_their_numbers_out_of_the_view() {
-    let lesson = scene("view (-4, -3) to (4, 3)\ndrag P = (1, 1)\npicture ship at 2P size 1.5\ncircle (0, 0) radius length(P)");
+    let lesson =
+        scene("view (-4, -3) to (4, 3)\ndrag P = (1, 1)\npicture ship at 2P size 1.5\ncircle (0, 0) radius length(P)");
     for shape in SHAPES {
         let inputs = Inputs { values: [("P".into(), Vec2::new(30.0, 40.0).into())].into(), ..Inputs::default() };
         let page = alone(&lesson, inputs, PageOptions { shape, ..PageOptions::DEFAULT });
@@ -202,7 +207,8 @@ fn a_view_that_the_user_has_zoomed_is_left_as_it_is() {
     let request = PageRequest { screen: Some(Screen { seen, is_moved: true }), ..PageRequest::default() };
     for shape in [PageShape::Wide, PageShape::Cropped] {
         let options = PageOptions { shape, ..PageOptions::DEFAULT };
-        let page = drawn(&scene("arrow (30, 20)"), std::slice::from_ref(&request), options, &mut Typesetter::default()).remove(0);
+        let page = drawn(&scene("arrow (30, 20)"), std::slice::from_ref(&request), options, &mut Typesetter::default())
+            .remove(0);
         let shown = page.transform.bounds(page.room);
         assert!(shown.inflated(0.01).holds(seen) && seen.inflated(0.3).holds(shown), "{shape:?}: {shown:?}");
     }
