@@ -526,7 +526,7 @@ fn a_link_on_a_slide_leads_to_its_address() {
 #[test]
 fn tikz_scales_text_that_is_larger_than_any_of_its_fonts() {
     let scale_of = |size: f64| -> Option<f64> {
-        let lesson = scene(&format!("view (-5, -5) to (5, 5)\ntext \"7\" at (0, 0) size {size}"));
+        let lesson = scene(&format!("crop (-5, -5) to (5, 5)\ntext \"7\" at (0, 0) size {size}"));
         let tex = files(&lesson, FileFormat::Tikz, vec![request(0, 0.0)], PageOptions::DEFAULT).unwrap().remove(0);
         String::from_utf8(tex).unwrap().split_once(r"\huge, scale=")?.1.split(']').next()?.parse().ok()
     };

@@ -149,7 +149,8 @@ fn a_picture_is_held_on_a_slide_that_opens_on_numbers_far_outside_its_view() {
 #[test]
 fn scenery_and_a_ball_that_has_left_do_not_shrink_the_figure() {
     let scale = |more: &str| {
-        let lesson = scene(&format!("view (-4, -3) to (4, 3)\nplay t for 9 seconds\narrow (-4, -3) to (4, 3)\n{more}"));
+        let lesson =
+            scene(&format!("view (-4, -3) to (4, 3)\nplay t for 9 seconds\narrow (8, 6) from (-4, -3)\n{more}"));
         alone(&lesson, Inputs { time: 9.0, ..Inputs::default() }, PageOptions::DEFAULT).transform.scale
     };
     for more in [
@@ -176,7 +177,7 @@ fn a_small_drawing_fills_its_page_in_the_plane_and_in_space() {
             let options = PageOptions { content, background: Some(Background::ALL), ..PageOptions::DEFAULT };
             let page = alone(&scene(statements), Inputs::default(), options);
             let arrows = page.boxes(&["arrow"]).into_iter().map(|it| it.1).reduce(|a, b| a.union(b)).unwrap();
-            assert!(arrows.height() > 0.4 * page.room.height(), "{statements}: {arrows:?}");
+            assert!(arrows.size().max_side() > 0.5 * page.room.height(), "{statements}: {arrows:?}");
         }
     }
 }
