@@ -458,3 +458,37 @@ fn every_command_takes_an_exported_figure_or_its_link_and_needs_no_step() {
     succeeds(&["export", &figure, "--no-link", "-o", &bare]);
     fails(&["show", &bare], "holds no link");
 }
+
+#[test]
+fn a_picture_is_exported_again_with_its_own_settings_unless_options_overrule_them() {
+    let folder = folder("picture-settings");
+    let export = |source: &str, options: &str, name: &str| {
+        let path = folder.join(name);
+        let mut arguments = vec!["export", source, "-o", path.to_str().unwrap()];
+        arguments.extend(options.split_whitespace());
+        succeeds(&arguments);
+        std::fs::read(path).unwrap()
+    };
+    let settings = "--step 1 --size 400x300 --text-size 150 --theme transparent-dark --handles --no-grid";
+    let first = export("reflection", settings, "first.png");
+    let picture = folder.join("first.png").display().to_string();
+    assert!(export(&picture, "", "again.png") == first);
+    let overruled = export(&picture, "--shape square --theme print --no-handles", "overruled.svg");
+    let direct = "--step 1 --shape square --theme print --text-size 150 --no-grid";
+    assert!(overruled == export("reflection", direct, "direct.svg"));
+    fails(&["export", &picture, "--text-size", "20", "-o", &picture], "from 50 to 200");
+}
+
+#[test]
+fn a_game_draws_a_mark_in_its_custom_colour() {
+    let folder = folder("custom-colour");
+    let lesson = folder.join("dot.md").display().to_string();
+    let scene = "play t for ever\nstate P = (0, 0)\npoint P colour \"#e0b020\"";
+    std::fs::write(&lesson, format!("# Dot\n## Move\n```scene\n{scene}\n```\n```loop\nP += (1, 0) * dt\n```\n"))
+        .unwrap();
+    for (name, call) in [("dot.py", " pygame.Color(\"#e0b020\")"), ("dot.gd", " Color(\"#e0b020\")")] {
+        let game = folder.join(name).display().to_string();
+        succeeds(&["export", &lesson, "--step", "1", "-o", &game]);
+        assert!(std::fs::read_to_string(game).unwrap().contains(call), "{name}");
+    }
+}

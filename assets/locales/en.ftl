@@ -551,8 +551,6 @@ cropped = Cropped
 colours = Colours
 transparent = Transparent
 handles = Handles
-with-handles = With handles
-no-handles = No handles
 
 ## Changing a figure
 
@@ -1300,6 +1298,22 @@ frame-left = Left edge of the frame
 frame-top = Top edge of the frame
 frame-right = Right edge of the frame
 frame-bottom = Bottom edge of the frame
+
+## Export settings and custom colours
+
+previous-page = Previous page
+following-page = Next page
+this-slide = This slide
+all-slides = All slides
+for-dark-slides = For dark slides
+lettered-choices = Lettered choices
+width-in-pixels = Width in pixels
+height-in-pixels = Height in pixels
+pixels = pixels
+pixel-range = is a whole number from 16 to 8192
+other-colour = Another colour
+colour-code = Colour code
+colour-code-help = Six digits, as in #c04080
 
 ## Why something has no value
 

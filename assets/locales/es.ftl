@@ -651,8 +651,6 @@ cropped = Recortada
 colours = Colores
 transparent = Transparente
 handles = Tiradores
-with-handles = Con tiradores
-no-handles = Sin tiradores
 
 ## Changing a figure
 
@@ -1478,6 +1476,22 @@ frame-left = Borde izquierdo del marco
 frame-top = Borde superior del marco
 frame-right = Borde derecho del marco
 frame-bottom = Borde inferior del marco
+
+## Export settings and custom colours
+
+previous-page = Página anterior
+following-page = Página siguiente
+this-slide = Esta diapositiva
+all-slides = Todas las diapositivas
+for-dark-slides = Para fondo oscuro
+lettered-choices = Opciones con letra
+width-in-pixels = Anchura en píxeles
+height-in-pixels = Altura en píxeles
+pixels = píxeles
+pixel-range = es un número entero de 16 a 8192
+other-colour = Otro color
+colour-code = Código del color
+colour-code-help = Seis cifras, como #c04080
 
 ## Why something has no value
 

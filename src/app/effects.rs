@@ -15,7 +15,6 @@ use super::presenter::Presenter;
 use crate::app_state::action::{Action, DialogKind, Direction, PresenterAction};
 use crate::app_state::error::ActionError;
 use crate::app_state::{Effect, OpenRequest, Presentation};
-use crate::export::one_page;
 use crate::files::{self, RawFile};
 use crate::homework::Inbox;
 use crate::locale::Message;
@@ -171,10 +170,7 @@ impl Notebook {
 
     /// Puts the step on the clipboard, with the choices that were last made in the Export dialog.
     fn copy_figure(&mut self, ui: &Ui) -> Result<(), ActionError> {
-        let lesson = self.state.figure();
-        let request = lesson.own_page_request();
-        let options = self.dialogs.export_options(lesson);
-        let page = one_page(lesson.sequence(), &request, &options, &mut self.renderer.typesetter);
+        let page = self.dialogs.export.page_to_copy(self.state.figure(), &mut self.renderer.typesetter);
         let page = page.map_err(ActionError::CopyingFigure)?;
         let [width, height] = page.pixels;
         let message =

@@ -160,6 +160,9 @@ impl Notebook {
             if self.state.shows_first_screen { self.show_first_screen(ui) } else { self.show_panels(ui) }
         });
         self.apply_all(ui, after_typed_value);
+        if let Some((place, settings)) = self.state.opened_picture.take() {
+            self.dialogs.export.take_picture_settings(place, settings);
+        }
         let actions = self.dialogs.show(ui, &self.state, &mut self.renderer);
         self.apply_all(ui, actions);
         let actions = messages::show_short_message(ui, &self.state.messages, room, self.renderer.locale);

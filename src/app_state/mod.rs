@@ -43,6 +43,7 @@ mod working_draft;
 use std::sync::Arc;
 
 use crate::built_in::first_screen_lesson;
+use crate::export::ExportSettings;
 use crate::expr::NotationChoice;
 use crate::files::{FileError, Store};
 use crate::lesson::Lesson;
@@ -90,6 +91,8 @@ pub struct AppState {
     pub hides_answers: bool,
     /// The lesson whose answers are hidden because the link that opened it says so.
     hidden_by_link: Option<OpenLessonId>,
+    /// Where a picture has just opened, and its settings, until the Export dialog takes them.
+    pub opened_picture: Option<(Place, ExportSettings)>,
     /// All that may be shown, in a page that is embedded or is a file of its own.
     pub portion: Option<Portion>,
     /// The homeworks that the teacher has set, with their results.
@@ -131,6 +134,7 @@ impl AppState {
             presentation: None,
             hides_answers: false,
             hidden_by_link: None,
+            opened_picture: None,
             portion: None,
             class: SavedClass::new(store.clone()),
             decks: Decks::default(),

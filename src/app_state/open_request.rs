@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::open_lessons::Opened;
 use super::{AppState, OpenHomework, OpenLessonId, Place, PracticeKind};
 use crate::app_state::error::ActionError;
+use crate::export::ExportSettings;
 use crate::files::{FIGURE_EXTENSIONS, FileError, LessonFile, RawFile, has_extension, is_key};
 use crate::homework::Homework;
 use crate::link::Link;
@@ -77,7 +78,11 @@ impl AppState {
             }
         };
         if let Some(link) = &file.link {
-            return self.follow_link(link, LinkOrigin::Sent);
+            self.follow_link(link, LinkOrigin::Sent)?;
+            let settings = ExportSettings::read(&link.export);
+            self.lessons.current_mut().state.zoom_to(settings.zoom);
+            self.opened_picture = Some((self.place(), settings));
+            return Ok(());
         }
         let opened = self.lessons.add_file(file, &mut self.progress)?;
         let lesson = self.announce(&opened);

@@ -3,17 +3,18 @@
 use std::io;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
 
 use super::notation::NotationArguments;
 use super::select::{Selection, StageChoice, Target};
 use super::{Failure, deck, tell};
 use crate::codegen::Engine;
-use crate::drawing::Theme;
 use crate::export::{
-    Content, ExportError, ExportWarning, FileFormat, Job, PageOptions, PageRequest, PageShape, SharedLesson,
-    check_size, is_web_page,
+    Colours, Content, ExportError, ExportSettings, ExportWarning, FileFormat, Job, PageOptions, PageRequest, PageShape,
+    SharedLesson, TEXT_SIZES, is_web_page, read_frame_arrows, read_size,
 };
 use crate::figure::Background;
 use crate::files;
@@ -37,14 +38,17 @@ pub struct Arguments {
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u16; 2]>,
     /// What the page holds [default: figure; titled for PowerPoint; slide for a PDF of several pages and for words with no figure]
-    #[arg(long)]
-    content: Option<ContentName>,
+    #[arg(long, value_parser = named::<Content>())]
+    content: Option<Content>,
     /// The page's shape. --size overrules all but cropped [default: 16:9, or cropped for a figure that has a frame]
-    #[arg(long)]
-    shape: Option<ShapeName>,
-    /// The colours
-    #[arg(long, default_value = "light")]
-    theme: ThemeName,
+    #[arg(long, value_parser = named::<PageShape>())]
+    shape: Option<PageShape>,
+    /// The size of text, lines and arrowheads, from 50 to 200 per cent [default: 100]
+    #[arg(long, value_name = "PERCENT", value_parser = text_size)]
+    text_size: Option<u16>,
+    /// The colours. transparent-dark has light ink and no paper, for a dark slide [default: light]
+    #[arg(long, value_parser = named::<Colours>())]
+    theme: Option<Colours>,
     /// Leave out the grid, the axes and their numbers
     #[arg(long)]
     no_grid: bool,
@@ -57,35 +61,29 @@ pub struct Arguments {
     /// Draw the handles
     #[arg(long)]
     handles: bool,
+    /// Leave out the handles of a picture that was exported with them
+    #[arg(long, conflicts_with = "handles")]
+    no_handles: bool,
+    /// Draw the lettered choices of a prediction that is answered on the figure
+    #[arg(long)]
+    choices: bool,
+    /// Leave out the lettered choices of a picture that was exported with them
+    #[arg(long, conflicts_with = "choices")]
+    no_choices: bool,
+    /// Show the figure's own view, for a picture that was exported after a pan or a zoom
+    #[arg(long)]
+    no_zoom: bool,
     /// Draw the main vectors of a loop's frame as arrows, or those of the line with this number. A slide also works out each line
     #[arg(long, value_name = "LINE", num_args = 0..=1, default_missing_value = "main", value_parser = arrows)]
     arrows: Option<FrameArrows>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum ContentName {
-    Figure,
-    Titled,
-    Working,
-    Slide,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum ShapeName {
-    #[value(name = "16:9")]
-    Wide,
-    #[value(name = "4:3")]
-    Standard,
-    Square,
-    Cropped,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum ThemeName {
-    Light,
-    Dark,
-    Print,
-    Transparent,
+/// Takes one of the names of an enum's variants, which the help lists.
+fn named<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -97,18 +95,23 @@ enum SizeError {
 }
 
 fn size(text: &str) -> Result<[u16; 2], SizeError> {
-    let (across, down) = text.split_once(['x', 'X', '×']).ok_or(SizeError::NotTwoNumbers)?;
-    let (Ok(across), Ok(down)) = (across.parse(), down.parse()) else { return Err(SizeError::NotTwoNumbers) };
-    Ok(check_size([across, down])?)
+    Ok(read_size(text).ok_or(SizeError::NotTwoNumbers)??)
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("give the number of a line from 1, or `main`")]
+#[error("give a percentage from {} to {}", TEXT_SIZES.start(), TEXT_SIZES.end())]
+struct NotATextSize;
+
+fn text_size(text: &str) -> Result<u16, NotATextSize> {
+    text.trim_end_matches('%').parse().ok().filter(|size| TEXT_SIZES.contains(size)).ok_or(NotATextSize)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("give the number of a line from 1, or `main`, or `none`")]
 struct NotALine;
 
 fn arrows(text: &str) -> Result<FrameArrows, NotALine> {
-    let line = text.parse().ok().filter(|&line| line > 0).map(FrameArrows::OfLine);
-    line.or((text == "main").then_some(FrameArrows::Main)).ok_or(NotALine)
+    read_frame_arrows(text).ok_or(NotALine)
 }
 
 impl Arguments {
@@ -120,6 +123,25 @@ impl Arguments {
         deck::collect(&self.selection, &self.more, &self.output).map(Target::whole)
     }
 
+    /// The settings that the options give. Any other is as the target's picture had it.
+    fn settings(&self, target: &Target) -> ExportSettings {
+        let stored = target.settings;
+        let switch = |is_on: bool, is_off: bool| (is_on || is_off).then_some(is_on);
+        ExportSettings {
+            content: self.content.or(stored.content),
+            shape: self.shape.or(stored.shape),
+            // A size would overrule the shape that is asked for.
+            size: self.size.or(stored.size.filter(|_| self.shape.is_none())),
+            text_size: self.text_size.or(stored.text_size),
+            colours: self.theme.or(stored.colours),
+            background: self.background.or(self.no_grid.then_some(Background::NONE)).or(stored.background),
+            handles: switch(self.handles, self.no_handles).or(stored.handles),
+            lettered_choices: switch(self.choices, self.no_choices).or(stored.lettered_choices),
+            frame_arrows: self.arrows.or(stored.frame_arrows),
+            zoom: stored.zoom.filter(|_| !self.no_zoom && self.selection.view.is_none()),
+        }
+    }
+
     fn options(
         &self,
         file_format: FileFormat,
@@ -128,42 +150,17 @@ impl Arguments {
         has_several_pages: bool,
     ) -> PageOptions {
         let lesson = &target.lesson;
-        let has_figure = requests.iter().any(|request| lesson.steps[request.step].has_figure);
-        let content = match self.content {
-            Some(ContentName::Slide) => Content::Slide,
-            Some(ContentName::Working) => Content::Working,
-            None if !has_figure => Content::Slide,
-            Some(ContentName::Titled) => Content::Titled,
-            None if lesson.deck && has_several_pages => Content::Titled,
-            None if file_format == FileFormat::Pdf && has_several_pages => Content::Slide,
-            None if file_format == FileFormat::Pptx => Content::Titled,
+        let usual_content = match file_format {
+            _ if !requests.iter().any(|request| lesson.steps[request.step].has_figure) => Content::Slide,
+            _ if lesson.deck && has_several_pages => Content::Titled,
+            FileFormat::Pdf if has_several_pages => Content::Slide,
+            FileFormat::Pptx => Content::Titled,
             _ => Content::Figure,
         };
-        let has_frame = requests.iter().all(|request| request.frame(lesson).is_some());
-        let shape = match self.shape {
-            None if has_frame && content == Content::Figure => PageShape::Cropped,
-            None | Some(ShapeName::Wide) => PageShape::Wide,
-            Some(ShapeName::Standard) => PageShape::Standard,
-            Some(ShapeName::Square) => PageShape::Square,
-            Some(ShapeName::Cropped) => PageShape::Cropped,
-        };
-        let theme = match self.theme {
-            ThemeName::Dark => Theme::Dark,
-            ThemeName::Print => Theme::Print,
-            ThemeName::Light | ThemeName::Transparent => Theme::Light,
-        };
-        let transparent = self.theme == ThemeName::Transparent;
+        let notation = self.notation.for_reader_of(target);
         PageOptions {
-            content,
-            shape,
-            size: self.size,
-            theme,
-            transparent,
-            background: self.background.or(self.no_grid.then_some(Background::NONE)),
             has_link: !self.no_link,
-            handles: self.handles,
-            frame_arrows: true,
-            notation: self.notation.for_reader_of(target),
+            ..self.settings(target).options(lesson, requests, usual_content, notation)
         }
     }
 }
@@ -189,7 +186,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let lesson = &target.lesson;
     let steps: Vec<usize> = target.step.map_or(0..lesson.steps.len(), |step| step..step + 1).collect();
     let has_several_pages = target.step.is_none() || selection.stage == Some(StageChoice::All);
-    let (mut requests, frame_arrows) = (Vec::new(), arguments.arrows.unwrap_or_default());
+    let settings = arguments.settings(&target);
+    let (mut requests, frame_arrows) = (Vec::new(), settings.frame_arrows.unwrap_or_default());
     for (&step, inputs) in steps.iter().zip(selection.inputs(&target, &steps)?) {
         let last = lesson.steps[step].last_stage();
         let stages = match selection.stage {
@@ -210,7 +208,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
                 inputs.time = lesson.still_time(step, &inputs);
             }
             let revealed = target.revealed_at(&inputs);
-            requests.push(PageRequest { step, inputs, revealed, ..PageRequest::default() });
+            requests.push(PageRequest { step, inputs, revealed, screen: settings.screen(), ..PageRequest::default() });
         }
     }
     let options = arguments.options(file_format, &target, &requests, has_several_pages);
@@ -247,7 +245,7 @@ fn write_web_page(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
         inputs.stage = Some(target.lesson.find_stage(step, number)?);
     }
     let portion = match (arguments.content, target.step) {
-        (Some(ContentName::Figure), _) => Portion::Figure,
+        (Some(Content::Figure), _) => Portion::Figure,
         (_, Some(_)) => Portion::Step,
         (_, None) => Portion::Lesson,
     };

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::play::PlayArguments;
 use super::{Failure, report, tell};
 use crate::built_in::moved_out_of;
+use crate::export::ExportSettings;
 use crate::expr::{Notation, NotationChoice};
 use crate::figure::Viewpoint;
 use crate::files::{FileError, LessonFile, LessonFiles};
@@ -44,6 +45,8 @@ pub struct Target {
     pub revealed: Option<usize>,
     /// The notation that a link gives.
     pub notation: Vec<NotationChoice>,
+    /// The zoom and the export settings that a picture was made with.
+    pub settings: ExportSettings,
     /// Whether the lesson comes from a link, or from a file that holds one.
     pub is_linked: bool,
     /// The lesson's file, unless it is built in or linked.
@@ -59,6 +62,7 @@ impl Target {
             opening: Inputs::default(),
             revealed: None,
             notation: Vec::new(),
+            settings: ExportSettings::default(),
             is_linked: false,
             path: None,
         }
@@ -131,6 +135,7 @@ impl Selection {
         let step = step.as_ref().map(|step| lesson.find_step(step)).transpose()?;
         let revealed = file.link.as_ref().and_then(|link| link.revealed);
         let notation = file.link.as_ref().map(|link| link.notation_choices()).unwrap_or_default();
+        let settings = file.link.as_ref().map(|link| ExportSettings::read(&link.export)).unwrap_or_default();
         let (is_linked, path) = (file.link.is_some(), file.path);
         let linked = file.link.map(|link| link.place_in(&lesson));
         let Some((linked_step, inputs, left_out)) =
@@ -142,6 +147,7 @@ impl Selection {
                 opening: Inputs::default(),
                 revealed: revealed.map(|_| 0),
                 notation,
+                settings: ExportSettings { zoom: None, ..settings },
                 is_linked,
                 path,
             });
@@ -149,7 +155,7 @@ impl Selection {
         if !left_out.is_empty() {
             tell(&format!("warning: part of the link was left out: {}\n", left_out.join("; ")));
         }
-        Ok(Target { lesson, step: Some(linked_step), opening: inputs, revealed, notation, is_linked, path })
+        Ok(Target { lesson, step: Some(linked_step), opening: inputs, revealed, notation, settings, is_linked, path })
     }
 
     /// The target, its one step, which is the first by default, and that step's inputs.

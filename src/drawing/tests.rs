@@ -135,6 +135,12 @@ fn every_ink_has_a_contrast_of_four_and_a_half() {
             assert!(ratio.max(1.0 / ratio) >= 4.5, "{hue} in {theme:?}");
         }
     }
+    for code in (0..0x100_0000_u32).step_by(9_973) {
+        let [_, red, green, blue] = code.to_be_bytes();
+        let hue = Hue::Custom([red, green, blue]);
+        assert_eq!(Theme::Light.ink(hue), Colour([red, green, blue, 255]));
+        assert!(luminance(Theme::Dark.ink(hue)) / luminance(Theme::Dark.card()) >= 4.5, "{hue}");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Real colours. Every hue has a contrast of at least 4.5:1 on its theme's paper and cards.
+//! Real colours. Every named hue has a contrast of at least 4.5:1 on its theme's paper and cards.
 
 use crate::text::Hue;
 
@@ -21,6 +21,18 @@ impl Colour {
     pub fn towards(self, other: Self, share: f64) -> Self {
         let mix = |a: u8, b: u8| (f64::from(a) + (f64::from(b) - f64::from(a)) * share).round() as u8;
         Self(std::array::from_fn(|i| mix(self.0[i], other.0[i])))
+    }
+
+    /// The ratio of the brighter colour's luminance to the darker's, as WCAG 2 defines it.
+    fn contrast_with(self, other: Self) -> f64 {
+        let linear = |part: u8| match f64::from(part) / 255.0 {
+            share @ ..=0.04045 => share / 12.92,
+            share => ((share + 0.055) / 1.055).powf(2.4),
+        };
+        let luminance =
+            |Self([red, green, blue, _])| 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05;
+        let ratio = luminance(self) / luminance(other);
+        ratio.max(1.0 / ratio)
     }
 }
 
@@ -54,6 +66,24 @@ impl Theme {
             Hue::Orange => self.pick(0xb85000, 0xf5a54a, 0),
             Hue::Red => self.pick(0xb81d35, 0xff8585, 0),
             Hue::Teal => self.pick(0x00788a, 0x9be3e8, 0),
+            Hue::Custom([red, green, blue]) => self.custom_ink(Colour([red, green, blue, 255])),
+        }
+    }
+
+    /// A custom colour is exact on light paper. On dark paper it is lightened until it can be read as text.
+    fn custom_ink(self, colour: Colour) -> Colour {
+        match self {
+            Self::Light => colour,
+            Self::Dark => {
+                // It is brightened before any white is added, so that navy becomes blue and not grey.
+                let [red, green, blue, _] = colour.0;
+                let largest = f64::from(red.max(green).max(blue).max(1));
+                let brightest = Colour(colour.0.map(|part| (f64::from(part) * 255.0 / largest).min(255.0) as u8));
+                let path = |from: Colour, to: Colour| (0..20).map(move |step| from.towards(to, f64::from(step) / 20.0));
+                let mut tints = path(colour, brightest).chain(path(brightest, rgb(0xffffff)));
+                tints.find(|tint| tint.contrast_with(self.card()) >= 4.5).unwrap_or(rgb(0xffffff))
+            }
+            Self::Print => self.ink(Hue::Black),
         }
     }
 

@@ -391,7 +391,7 @@ impl StepSequence {
         let end = Times::of(inputs, duration).end;
         shown.figure.charts = stage.charts.iter().filter_map(|chart| writer.chart(chart, end, env)).collect();
         if let Some(prediction) = &stage.prediction {
-            shown.asking = Some(writer.asking(prediction, &inputs.guess, env));
+            shown.asking = Some(writer.asking(prediction, inputs, env));
             shown.readouts = prediction.readout(&inputs.guess, notation.locale).into_iter().collect();
         }
         if let Some(diagram) = &shown.diagram {

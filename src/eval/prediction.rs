@@ -58,6 +58,16 @@ impl Prediction {
         Some(DragRule { constraint: Constraint::Free, step: self.answer.method.handle_step()? })
     }
 
+    /// Whether the prediction is answered on the figure.
+    pub fn is_drawn(&self) -> bool {
+        self.drag_rule().is_some()
+    }
+
+    /// Whether the prediction offers lettered choices.
+    fn has_letters(&self, inputs: &Inputs) -> bool {
+        !(matches!(inputs.guess, Guess::Reader(_)) || (inputs.hides_drawn_choices && self.is_drawn()))
+    }
+
     /// The boxes in which a drawn guess can be typed.
     pub(super) fn readout(&self, guess: &Guess, locale: Locale) -> Option<Readout> {
         let Guess::Reader(guess) = guess else { return None };
@@ -89,9 +99,9 @@ impl Prediction {
 }
 
 impl StepWriter<'_> {
-    pub fn asking(self, prediction: &Prediction, guess: &Guess, env: &mut Env) -> Asking {
+    pub fn asking(self, prediction: &Prediction, inputs: &Inputs, env: &mut Env) -> Asking {
         let locale = self.notation.locale;
-        let values = if let Guess::Reader(_) = guess { Vec::new() } else { prediction.choices(self.scene, env) };
+        let values = if prediction.has_letters(inputs) { prediction.choices(self.scene, env) } else { Vec::new() };
         let choices = match values.len() {
             0 => Vec::new(),
             count if prediction.drag_rule().is_some() => {
@@ -133,6 +143,7 @@ impl StepWriter<'_> {
         let is_still_so = env.eval(&prediction.answer.value).as_ref() == Ok(&answer);
         let mut truth = Text::default();
         if inputs.guess == Guess::Class
+            && prediction.has_letters(inputs)
             && let Some(index) = prediction.choices(self.scene, asked).iter().position(|choice| *choice == answer)
         {
             truth = Text::bold(self.choice_letter(prediction, index)).then(Text::words(": "));
@@ -260,6 +271,7 @@ impl StepWriter<'_> {
                     )
                 });
             }
+            _ if inputs.hides_drawn_choices => {}
             Guess::Absent if asking.is_none() => {}
             Guess::Absent | Guess::Class => {
                 for (index, choice) in prediction.choices(self.scene, env).iter().enumerate() {

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use super::animation::animation;
 use super::formats::{Gif, Pdf, Pptx, Tikz};
 use super::page::{ComposedPage, compose, worksheet};
+use super::settings::picture_link;
 use super::{ExportError, ExportWarning, FileFormat, png, svg};
 use crate::drawing::{LabelMemory, Page};
 use crate::export::{Content, PageLayout, PageOptions, PageRequest, PageShape, WorksheetOptions};
 use crate::lesson::{Lesson, Question, QuestionPage, StepSequence};
-use crate::link::Portion;
 use crate::locale::Message;
 use crate::typeset::Typesetter;
 
@@ -21,7 +21,12 @@ enum Output {
     Gif(Box<Gif>),
     Pptx(Box<Pptx>),
     Tikz(Tikz),
+    /// The pages themselves, and no file.
+    Preview(Vec<Page>),
 }
+
+/// A GIF's preview has one frame in this many, which is one a second, and the last.
+const FRAMES_BETWEEN_PREVIEWS: usize = 25;
 
 #[derive(Clone)]
 struct PlannedPage {
@@ -70,7 +75,9 @@ pub fn one_page(
     options: &PageOptions,
     typesetter: &mut Typesetter,
 ) -> Result<Page, ExportError> {
-    match compose_alone(sequence, request, options, typesetter)? {
+    let mut request = request.clone();
+    request.inputs.hides_drawn_choices = !options.lettered_choices;
+    match compose_alone(sequence, &request, options, typesetter)? {
         ComposedPage { page, text_pages: 1 } => Ok(page),
         ComposedPage { text_pages, .. } => Err(ExportError::SeveralPages(text_pages)),
     }
@@ -108,6 +115,7 @@ impl Job {
         let mut warnings = Vec::new();
         PageRequest::leave_out_reveals(&mut requests, sequence);
         PageRequest::pair_predictions(&mut requests, sequence);
+        requests.iter_mut().for_each(|request| request.inputs.hides_drawn_choices = !options.lettered_choices);
         if file_format == FileFormat::Gif {
             let animation = animation(sequence, &requests, &options, seconds)?;
             warnings.extend(animation.warning);
@@ -154,6 +162,20 @@ impl Job {
             output,
             warnings,
         })
+    }
+
+    /// The same job, which now keeps its pages to be looked at and writes no file.
+    pub fn for_preview(self) -> Self {
+        Self { output: Output::Preview(Vec::new()), options: PageOptions { has_link: false, ..self.options }, ..self }
+    }
+
+    /// The pages that a preview has so far, and how many it is known to have in all.
+    pub fn previewed(&self) -> (&[Page], usize) {
+        let total = match self.file_format {
+            FileFormat::Gif => self.pages.len().saturating_sub(1).div_ceil(FRAMES_BETWEEN_PREVIEWS) + 1,
+            _ => self.pages.len(),
+        };
+        (if let Output::Preview(pages) = &self.output { pages } else { &[] }, total)
     }
 
     /// How many pages have been made, and how many are known of. A long text adds its pages as it is reached.
@@ -213,7 +235,7 @@ impl Job {
         if let Some(lesson) = linked
             && (self.file_format.is_one_page() || (self.file_format == FileFormat::Pdf && self.done == 0))
         {
-            let link = Portion::Figure.link(lesson, request.step, &request.inputs, request.revealed);
+            let link = picture_link(lesson, request, &self.options);
             page.link = link.as_ref().ok().and_then(|link| link.write().ok());
             let warning = match (link, &page.link) {
                 (Ok(link), Some(_)) => {
@@ -241,6 +263,11 @@ impl Job {
             Output::Pptx(pptx) => pptx.add(&page)?,
             Output::Tikz(tikz) => tikz.add(&page),
             Output::Gif(gif) => gif.add(&page, self.done == self.pages.len())?,
+            Output::Preview(pages) => {
+                let is_sampled =
+                    (self.done - 1).is_multiple_of(FRAMES_BETWEEN_PREVIEWS) || self.done == self.pages.len();
+                pages.extend((is_sampled || self.file_format != FileFormat::Gif).then_some(page));
+            }
         }
         Ok(true)
     }
@@ -253,6 +280,7 @@ impl Job {
             Output::Pptx(pptx) => vec![pptx.finish()?],
             Output::Tikz(tikz) => vec![tikz.finish().into_bytes()],
             Output::Gif(gif) => vec![gif.finish()?],
+            Output::Preview(_) => Vec::new(),
         })
     }
 }

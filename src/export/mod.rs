@@ -10,6 +10,9 @@ mod job;
 #[cfg(test)]
 mod loop_tests;
 mod page;
+mod settings;
+#[cfg(test)]
+mod settings_tests;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +22,7 @@ pub use formats::{FileFormat, png, rgba, svg};
 pub use html::{SharedLesson, WebProgram, homework_file, is_web_page, site_pages};
 pub use job::{Job, first_page, one_page, worksheet_pdf};
 pub use page::{
-    Content, MAX_QUESTIONS, PageLayout, PageOptions, PageRequest, PageShape, Paper, Screen, WorksheetOptions,
-    WorksheetPart, check_size,
+    Content, MAX_QUESTIONS, PageLayout, PageOptions, PageRequest, PageShape, Paper, SIDES, Screen, TEXT_SIZES,
+    WorksheetOptions, WorksheetPart, check_size,
 };
+pub use settings::{Colours, ExportSettings, read_frame_arrows, read_size};

@@ -37,6 +37,8 @@ pub struct Inputs {
     pub transition: Option<f64>,
     pub animations: AnimationShares,
     pub guess: Guess,
+    /// Whether a prediction that is answered on the figure goes without its lettered dots or arrows.
+    pub hides_drawn_choices: bool,
     /// The lines of a student's working that a question's figure draws.
     pub working: Vec<DrawnLine>,
     /// Where a figure in space is seen from, if that is not where its lesson says.

@@ -1,6 +1,7 @@
 //! A place in a lesson as the fragment of a URL: `#v1/NAME/DATA/end`.
 //!
-//! Format 2 adds hidden answers, a notation, the reader's rules and lines, and a recording. A link states the lowest format that has all of its fields.
+//! Format 2 adds hidden answers, a notation, the reader's rules and lines, a recording, and a picture's export settings.
+//! A link states the lowest format that has all of its fields.
 
 mod game;
 #[cfg(test)]
@@ -85,6 +86,9 @@ pub struct Link {
     /// What a loop has been played with until the link's time, as `--input` takes it.
     #[serde(skip_serializing_if = "is_default")]
     pub recording: String,
+    /// The zoom and the export settings of the picture that holds the link, where they are not the defaults.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub export: BTreeMap<String, String>,
     /// A lesson that is not built in, without its comments. A picture or a page may hold only a part of it.
     #[serde(skip_serializing_if = "is_default")]
     pub text: Option<String>,
@@ -149,7 +153,8 @@ impl Link {
     /// The fragment, with its `#`.
     pub fn write(&self) -> Result<String, LinkError> {
         let has_a_game = !(self.rules.is_empty() && self.lines.is_empty() && self.recording.is_empty());
-        let fits_format_1 = self.revealed.is_none() && self.notation.is_empty() && !has_a_game;
+        let fits_format_1 =
+            self.revealed.is_none() && self.notation.is_empty() && self.export.is_empty() && !has_a_game;
         let version = if fits_format_1 { 1 } else { 2 };
         Packing { version, ..LINK }.write(&format!("{} {}", self.lesson, self.step), &serde_json::json!(self))
     }

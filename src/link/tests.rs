@@ -73,7 +73,8 @@ fn a_link_in_format_2_opens_whole() {
     assert_eq!(link.notation_choices(), [NotationChoice::DecimalComma(true)]);
     assert!(link.write().unwrap().starts_with("#v2/"));
     assert_eq!(link.rules["bounce(v, n)"], "d = dot(v, n)\nv - d * n");
-    let with_rule_alone = Link { revealed: None, ..link }.with_notation(Notation::USUAL);
+    assert_eq!((link.export["theme"].as_str(), link.export.len()), ("transparent-dark", 10));
+    let with_rule_alone = Link { revealed: None, export: BTreeMap::new(), ..link }.with_notation(Notation::USUAL);
     assert!(with_rule_alone.write().unwrap().starts_with("#v2/"));
     assert!(Link { rules: BTreeMap::new(), ..with_rule_alone }.write().unwrap().starts_with("#v1/"));
 }

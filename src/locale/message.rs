@@ -515,8 +515,6 @@ pub enum Message {
     Colours,
     Transparent,
     Handles,
-    WithHandles,
-    NoHandles,
 
     // Changing a figure
     Done,
@@ -1223,6 +1221,20 @@ pub enum Message {
     FrameTop,
     FrameRight,
     FrameBottom,
+    // Export settings and custom colours
+    PreviousPage,
+    FollowingPage,
+    ThisSlide,
+    AllSlides,
+    ForDarkSlides,
+    LetteredChoices,
+    WidthInPixels,
+    HeightInPixels,
+    Pixels,
+    PixelRange,
+    OtherColour,
+    ColourCode,
+    ColourCodeHelp,
     // Why something has no value
     NotDrawnBecause,
     ThereIsNo,

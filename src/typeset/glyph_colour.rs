@@ -41,7 +41,7 @@ impl GlyphColour {
         {
             return Self::Ink(ink);
         }
-        match Hue::iter().find(|hue| Color::from_name(hue.into()) == Some(written)) {
+        match Hue::iter().find(|hue| Color::from_name(hue.name()) == Some(written)) {
             Some(Hue::Black) => Self::Inherited,
             Some(hue) => Self::Ink(hue.into()),
             None => Self::Authors(bytes(written)),

@@ -24,8 +24,7 @@ use eframe::egui::Ui;
 use super::render::Renderer;
 use crate::app_state::action::{Action, DialogKind};
 use crate::app_state::error::ActionError;
-use crate::app_state::{AppState, LessonState, OpenLessonId};
-use crate::export::PageOptions;
+use crate::app_state::{AppState, OpenLessonId};
 use ask::AskDialog;
 use class_results::ClassResultsDialog;
 use contents::ContentsDialog;
@@ -61,7 +60,7 @@ enum OpenDialog {
 pub struct Dialogs {
     open: Option<OpenDialog>,
     /// The Export dialog is kept while it is closed, because Copy figure uses its choices.
-    export: ExportDialog,
+    pub export: ExportDialog,
     /// The Contents dialog is kept while it is closed, so that the lessons are indexed once.
     contents: ContentsDialog,
     /// The Homework dialog is kept, with its lesson, so that a homework can be tried and then sent.
@@ -131,10 +130,6 @@ impl Dialogs {
     pub fn close(&mut self) {
         self.open = None;
         self.export.cancel();
-    }
-
-    pub fn export_options(&self, lesson: &LessonState) -> PageOptions {
-        self.export.options(lesson)
     }
 
     pub fn show(&mut self, ui: &Ui, state: &AppState, renderer: &mut Renderer) -> Vec<Action> {

@@ -8,6 +8,7 @@ mod changing;
 mod contents;
 mod decks;
 mod diagrams;
+mod exporting;
 mod first_screen;
 mod framing;
 mod goals;

@@ -6,7 +6,7 @@ use crate::app_state::{Clock, SavedProgress, UndoHistory};
 use crate::drawing::Camera;
 use crate::eval::GUESS;
 use crate::expr::{Name, Value};
-use crate::figure::Viewpoint;
+use crate::figure::{Bounds, Viewpoint};
 use crate::lesson::Inputs;
 use crate::progress::Progress;
 
@@ -53,7 +53,7 @@ impl LessonState {
             StepAction::Fit => self.view.wants_fit = true,
             StepAction::SetFittedCamera(camera) => self.view.fit(camera),
             StepAction::Turn(viewpoint) => self.turn_to(viewpoint),
-            StepAction::SetVisibleBounds(bounds) => self.view.visible = Some(bounds),
+            StepAction::SetVisibleBounds(bounds) => self.view.set_visible(bounds),
             StepAction::PinLabel(mark, offset) => self.view.pin(self.scene(), mark, offset),
             StepAction::ShowSolution(goal) => match self.sequence().solution(self.step, goal) {
                 Some(solution) if self.display.reduces_motion => self.take_unearned(solution),
@@ -225,6 +225,12 @@ impl LessonState {
 
     pub fn turn_to(&mut self, viewpoint: Option<Viewpoint>) {
         self.view.turned = self.own_space().zip(viewpoint).map(|(own, chosen)| [own.viewpoint, chosen]);
+    }
+
+    /// Shows the part of the world that a picture was zoomed to, or with none, the lesson's own view.
+    pub fn zoom_to(&mut self, seen: Option<Bounds>) {
+        (self.view.camera, self.view.visible) = (Camera::default(), None);
+        self.view.picture = seen.map(|seen| (seen, None));
     }
 
     fn aim(&mut self, name: &str, value: Value) {

@@ -17,6 +17,8 @@ pub struct ViewState {
     pub(super) turned: Option<[Viewpoint; 2]>,
     /// The part of the world that the window showed in the last frame.
     pub visible: Option<Bounds>,
+    /// What an opened picture showed, and the camera that shows it here, once the window's shape is known.
+    pub(super) picture: Option<(Bounds, Option<Camera>)>,
     /// The pinned labels of each figure, by the index of its scene.
     pub(super) pins: HashMap<usize, Pins>,
 }
@@ -31,7 +33,23 @@ impl ViewState {
     }
 
     pub fn screen(&self) -> Option<Screen> {
-        Some(Screen { seen: self.visible?, is_moved: self.is_moved() && self.fitted != Some(self.camera) })
+        match self.picture {
+            // A window of another shape shows more than the picture did.
+            Some((seen, camera)) if camera.is_none_or(|camera| camera == self.camera) => {
+                Some(Screen { seen, is_moved: true })
+            }
+            _ => Some(Screen { seen: self.visible?, is_moved: self.is_moved() && self.fitted != Some(self.camera) }),
+        }
+    }
+
+    /// Notes what the window shows, and moves the camera to a picture that has just been opened.
+    pub(super) fn set_visible(&mut self, visible: Bounds) {
+        self.visible = Some(visible);
+        if let Some((seen, camera @ None)) = &mut self.picture {
+            let zoom = (visible.size().x / seen.size().x).min(visible.size().y / seen.size().y);
+            self.camera = Camera { pan: seen.centre() - visible.centre(), zoom: zoom.clamp(0.02, 50.0) };
+            *camera = Some(self.camera);
+        }
     }
 
     pub(super) fn fit(&mut self, camera: Camera) {
@@ -43,6 +61,7 @@ impl ViewState {
         self.camera = Camera::default();
         self.visible = None;
         self.turned = None;
+        self.picture = None;
     }
 
     pub(super) fn pin(&mut self, scene: usize, mark: MarkId, offset: Option<kurbo::Vec2>) {

@@ -109,7 +109,7 @@ impl<'a> Writer<'a> {
                 self.printer.leave_out(&format!("The handle of {name}"), "a game has no code for it");
                 continue;
             }
-            let colour = self.source.scene.ink(name).hue.to_string().to_uppercase();
+            let colour = self.hue_code(self.source.scene.ink(name).hue);
             self.guarded(&[&place], |writer| {
                 let place = writer.code(&place);
                 if handle.input.ty.list {

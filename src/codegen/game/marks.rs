@@ -210,11 +210,18 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// The runtime's constant for a named colour, or else the engine's call that makes the colour.
+    pub(super) fn hue_code(&self, hue: Hue) -> String {
+        match hue {
+            Hue::Custom(_) => format!("{}({hue})", self.engine.pick("pygame.Color", "Color")),
+            _ => hue.word().to_uppercase(),
+        }
+    }
+
     fn colour(&mut self, mark: &MarkRule) -> String {
-        let constant = |hue: Hue| hue.to_string().to_uppercase();
         let mut colour = match &mark.colour_rule {
-            ColourRule::Hue(hue) => constant(*hue),
-            ColourRule::Like(name) => constant(self.source.scene.ink(name).hue),
+            ColourRule::Hue(hue) => self.hue_code(*hue),
+            ColourRule::Like(name) => self.hue_code(self.source.scene.ink(name).hue),
             ColourRule::Chosen(word) => format!("colour_named({})", self.code(word)),
         };
         if mark.style.faint

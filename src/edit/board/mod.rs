@@ -195,7 +195,7 @@ impl<'a> Board<'a> {
         let marks = self.opening_figure().marks;
         let mut hues = Hue::AUTOMATIC;
         hues.sort_by_key(|&hue| marks.iter().filter(|mark| mark.ink.hue == hue).count());
-        hues[skip % hues.len()].into()
+        hues[skip % hues.len()].name()
     }
 
     /// What the board shows as it opens. Each drag is written into its text, so that is what it shows between drags.

@@ -42,7 +42,7 @@ impl PageLayout {
         let is_titled = options.content == Content::Titled;
         let height = if worded || is_titled { 540.0 } else { 450.0 };
         let [across, down] = options.pixels().map(f64::from);
-        let scale = (across * down / (height * height * 16.0 / 9.0)).sqrt();
+        let scale = (across * down / (height * height * 16.0 / 9.0)).sqrt() * options.text_scale();
         let size = Size::new(across, down) / scale;
         let page = size.to_rect();
         let share = if options.content == Content::Slide { 0.44 } else { 0.42 };
@@ -120,7 +120,7 @@ impl PageLayout {
         let size = Size::new(width, (top + self.verdict_height() + room.y).max(least_height));
         let page = size.to_rect();
         let fit = |[across, down]: [u16; 2]| (f64::from(across) / size.width).min(f64::from(down) / size.height);
-        let scale = options.size.map_or(2.4, fit);
+        let scale = options.size.map_or(2.4 * options.text_scale(), fit);
         Self {
             size,
             pixels: [size.width, size.height].map(|side| (side * scale).round().clamp(1.0, 8_192.0) as u16),

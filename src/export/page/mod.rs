@@ -26,7 +26,7 @@ use crate::simulation::Recording;
 use crate::typeset::Typesetter;
 
 pub use layout::PageLayout;
-pub use options::{Content, PageOptions, PageShape, check_size};
+pub use options::{Content, PageOptions, PageShape, SIDES, TEXT_SIZES, check_size};
 pub use worksheet::{MAX_QUESTIONS, Paper, WorksheetOptions, WorksheetPart, worksheet};
 
 /// The part of the world that a window shows. An export leaves out no mark that is in it.

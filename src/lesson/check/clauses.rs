@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 
-use strum::VariantNames;
+use strum::IntoEnumIterator;
 
 use super::live_text::LiveTextReader;
 use crate::diagnostic::{Diagnostic, excerpt};
@@ -224,11 +224,15 @@ impl<'a> StatementChecker<'a> {
     /// What follows `colour`: a colour, a variable to match, or a choice between colours.
     pub fn colour_rule(&mut self) -> Result<ColourRule, Diagnostic> {
         let start = self.position();
-        let expr = self.expression()?;
-        let colours = || Hue::VARIANTS.to_vec();
+        // A `#` with no quotation marks starts a comment, so the line ends here.
+        let ends_here = self.found().text().trim().is_empty();
+        let hint = "write a colour such as `blue`, or a code in quotation marks such as `\"#c04080\"`";
+        let expr = self.expression().map_err(|error| if ends_here { error.hint(hint) } else { error })?;
+        let names: Vec<&str> = Hue::iter().map(Hue::name).collect();
         let unknown = |word: &str| {
             let diagnostic = Diagnostic::new(self.since(start), format!("`{}` is not a colour", excerpt(word)));
-            diagnostic.suggest(word, colours(), format!("the colours are {}", colours().join(", ")))
+            let hint = format!("the colours are {}, or six hexadecimal digits as in \"#c04080\"", names.join(", "));
+            diagnostic.suggest(word, names.clone(), hint)
         };
         match &expr.node {
             Node::Word(word) => word.parse().map(ColourRule::Hue).map_err(|_| unknown(word)),

@@ -3,7 +3,7 @@
 //! The variable may be left empty. Authors cannot write the command, as [`super::parse_tex`] does not know it.
 
 use super::Scanner;
-use crate::text::{Ink, VariableId};
+use crate::text::{Hue, Ink, VariableId};
 
 const COMMAND: &str = r"\ink";
 
@@ -16,7 +16,7 @@ impl Ink {
     /// The command that puts the group after it in this ink.
     pub fn opening(self) -> String {
         let variable = self.variable.map(|variable| variable.to_string()).unwrap_or_default();
-        format!("{COMMAND}{{{}}}{{{variable}}}", self.hue)
+        format!("{COMMAND}{{{}}}{{{variable}}}", self.hue.word())
     }
 }
 
@@ -26,7 +26,7 @@ pub fn replace_inks(tex: &str, mut opening: impl FnMut(Ink) -> String) -> String
     let mut scanner = Scanner::new(tex);
     while let Some(token) = scanner.next() {
         if token == COMMAND {
-            let hue = scanner.argument().parse().unwrap_or_default();
+            let hue = Hue::from_word(scanner.argument()).unwrap_or_default();
             replaced += &opening(Ink { hue, variable: VariableId::read(scanner.argument()) });
         } else {
             replaced += token;
@@ -53,12 +53,11 @@ pub fn digit_positions(tex: &str) -> Vec<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::text::Hue;
 
     #[test]
     fn an_ink_can_be_read_back_or_taken_out() {
         let outer = Ink::from(Hue::Red);
-        let inner = Ink { hue: Hue::Blue, variable: Some(VariableId::Impact(3)) };
+        let inner = Ink { hue: Hue::Custom([0xc0, 0x04, 0x80]), variable: Some(VariableId::Impact(3)) };
         let tex = outer.apply_to(&format!(r"2{}", inner.apply_to(r"\vec v")));
         let mut found = Vec::new();
         let plain = replace_inks(&tex, |ink| {

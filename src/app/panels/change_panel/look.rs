@@ -1,10 +1,8 @@
 //! The rows that change how one mark looks.
 
-use eframe::egui::accesskit::Role;
-use eframe::egui::{Sense, Ui, WidgetInfo, vec2};
-use strum::IntoEnumIterator;
+use eframe::egui::Ui;
 
-use super::size_row;
+use super::{colour_row, size_row};
 use crate::app::render::Renderer;
 use crate::app::widgets;
 use crate::app_state::AppState;
@@ -12,8 +10,7 @@ use crate::app_state::action::{Action, FigureAction};
 use crate::edit::{MarkLook, Restyling, SelectedMark};
 use crate::figure::{Dash, Mark, Weight};
 use crate::lesson::Measure;
-use crate::locale::{Locale, Message};
-use crate::text::Hue;
+use crate::locale::Message;
 
 pub fn show(
     ui: &mut Ui,
@@ -24,8 +21,9 @@ pub fn show(
     renderer: &Renderer,
 ) -> Vec<Action> {
     let say = |message| state.locale().say(message);
-    let mut changes =
-        Vec::from_iter(choose_hue(ui, mark.map(|mark| mark.ink.hue), state.locale(), renderer).map(Restyling::Colour));
+    let mut changes = Vec::from_iter(
+        colour_row::show(ui, mark.map(|mark| mark.ink.hue), state.locale(), renderer).map(Restyling::Colour),
+    );
     if look.has_line {
         let mut style = look.style;
         let dashes = [(Message::Solid, Dash::Solid), (Message::Dashed, Dash::Dashed), (Message::Dotted, Dash::Dotted)];
@@ -68,26 +66,4 @@ pub fn show(
     });
     actions.extend(changes.into_iter().map(|change| FigureAction::Restyle(statement, change).into()));
     actions
-}
-
-fn choose_hue(ui: &mut Ui, now: Option<Hue>, locale: Locale, renderer: &Renderer) -> Option<Hue> {
-    let mut chosen = None;
-    widgets::row(ui, locale.say(Message::Colour), |ui, _| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        for hue in Hue::iter() {
-            let (rect, response) = ui.allocate_exact_size(vec2(30.0, 32.0), Sense::click());
-            let name = locale.say_with(Message::Hue, [("hue", hue.to_string().into())]);
-            response.widget_info(|| WidgetInfo::selected(Role::Button, true, now == Some(hue), &name));
-            ui.painter().circle_filled(rect.center(), 10.0, renderer.ink(hue));
-            if now == Some(hue) || response.has_focus() || response.hovered() {
-                ui.painter().circle_stroke(
-                    rect.center(),
-                    13.5,
-                    (1.5, renderer.ink(if now == Some(hue) { hue } else { Hue::Grey })),
-                );
-            }
-            chosen = response.on_hover_text(name).clicked().then_some(hue).or(chosen);
-        }
-    });
-    chosen
 }

@@ -1,6 +1,7 @@
 //! The panel that changes a figure: the selected mark's look, what can be made from it, and the figure as a whole.
 
 mod clicks;
+mod colour_row;
 mod label_row;
 mod look;
 mod size_row;

@@ -118,7 +118,7 @@ impl Converter<'_> {
         let character = token.chars().next()?;
         Some(match token {
             r"\ink" => {
-                let colour = (self.colour_of)(scanner.argument().parse().ok()?);
+                let colour = (self.colour_of)(Hue::from_word(scanner.argument())?);
                 scanner.argument();
                 let inside = self.convert(scanner.argument(), is_words)?;
                 colour.map_or(inside.clone(), |colour| format!(r"\color{{{colour}}}{inside}"))
