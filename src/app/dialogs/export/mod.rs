@@ -150,6 +150,13 @@ impl ExportDialog {
         if self.choices.file_format != before.file_format {
             let known: Vec<&str> = FileFormat::VARIANTS.iter().map(|format| format.extension()).collect();
             self.file.set_extension(self.choices.file_format.extension(), &known);
+            // Slides of a figure that is built up go through its clicks.
+            let lesson = state.active();
+            let is_built_up = lesson.sequence().steps[lesson.step()].build_up(lesson.stage().number).count() > 1;
+            let has_slides = matches!(self.choices.file_format, FileFormat::Pptx | FileFormat::Pdf);
+            if is_built_up && has_slides && self.choices.range == ExportRange::Stage {
+                self.choices.range = ExportRange::Step;
+            }
         }
         if self.choices.range != before.range && !self.file.is_edited {
             self.suggest_name(state);
