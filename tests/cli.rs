@@ -328,7 +328,12 @@ fn a_web_page_takes_the_program_from_a_built_site_or_says_that_the_folder_is_non
         command.args(["export", "reflection", "--step", "twice", "-o"]).arg(site.join("a.html"));
         command.env("VECBOOK_SITE", &site).output().unwrap()
     };
-    assert!(String::from_utf8_lossy(&export().stderr).contains("not a folder that holds the site"));
+    let said = String::from_utf8(export().stderr).unwrap();
+    assert!(said.contains("not a folder that holds the site") && said.contains("`--no-link`"), "{said}");
+    // What is lacking is said before anything else is looked at.
+    let mut homework = Command::new(env!("CARGO_BIN_EXE_vecbook"));
+    homework.args(["homework", "no-such-lesson", "-o"]).arg(site.join("b.html")).env("VECBOOK_SITE", &site);
+    assert!(String::from_utf8_lossy(&homework.output().unwrap().stderr).contains("`vecbook worksheet`"));
     for (name, text) in [("page.js", "start()"), ("vecbook-7.js", "define();"), ("vecbook-7_bg.wasm", "wasm")] {
         std::fs::write(site.join(name), text).unwrap();
     }

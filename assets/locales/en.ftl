@@ -187,7 +187,6 @@ reset = Reset
 find = Find
 leave = Leave
 key-of-tool = Key: { $key }
-question-position = { $lesson } · question { $number }
 hidden-answer = A hidden answer
 choose-from = Choose from: { $choices }.
 
@@ -1314,6 +1313,18 @@ pixel-range = is a whole number from 16 to 8192
 other-colour = Another colour
 colour-code = Colour code
 colour-code-help = Six digits, as in #c04080
+
+## A program that cannot save a web page
+
+no-web-program = this build lacks the web program: install binaryen, and in Vecbook's source folder run `rustup target add wasm32-unknown-unknown` and then `web/build`
+no-live-page-yet = A live page cannot be saved yet, as { $cause }.
+no-homework-file-yet = A homework file cannot be saved yet, as { $cause }.
+still-page-help = Or save a still page now. It has the words, the working and the figures, but nothing can be dragged.
+worksheet-instead = Print a worksheet instead…
+
+## The presenter's heading
+
+presented-question = question { $number }
 
 ## Why something has no value
 

@@ -188,7 +188,6 @@ reset = Reiniciar
 find = Buscar
 leave = Salir
 key-of-tool = Tecla: { $key }
-question-position = { $lesson } · pregunta { $number }
 hidden-answer = Una respuesta oculta
 choose-from = Elige entre: { $choices }.
 
@@ -1492,6 +1491,18 @@ pixel-range = es un número entero de 16 a 8192
 other-colour = Otro color
 colour-code = Código del color
 colour-code-help = Seis cifras, como #c04080
+
+## A program that cannot save a web page
+
+no-web-program = a esta compilación le falta el programa web: instala binaryen y, en la carpeta del código de Vecbook, ejecuta `rustup target add wasm32-unknown-unknown` y después `web/build`
+no-live-page-yet = Aún no se puede guardar una página interactiva, porque { $cause }.
+no-homework-file-yet = Aún no se puede guardar un archivo de tarea, porque { $cause }.
+still-page-help = O guarda ahora una página fija. Tiene el texto, los cálculos y las figuras, pero no se puede arrastrar nada.
+worksheet-instead = Imprimir una ficha en su lugar…
+
+## The presenter's heading
+
+presented-question = pregunta { $number }
 
 ## Why something has no value
 

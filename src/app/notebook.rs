@@ -339,18 +339,20 @@ impl Notebook {
             let actions = presenter::show_blank_screen(ui);
             return self.apply_all(ui, actions);
         }
-        let mut layout = presenter.begin(ui, &self.state, &self.renderer);
+        let layout = presenter.begin(ui, &self.state, &mut self.renderer);
         if let Some(rect) = layout.figure {
             widgets::within(ui, "figure panel", rect, |ui| self.show_figure_panel(ui));
-        }
-        if let Some(rect) = layout.column.take_if(|_| self.state.editing.shows_panel()) {
-            let actions =
-                widgets::within(ui, "change", rect, |ui| self.change_panel.show(ui, &self.state, &self.renderer));
-            self.apply_all(ui, actions);
         }
         let Some(presenter) = &mut self.presenter else { return };
         let actions = presenter.show(ui, &layout, &self.state, &mut self.renderer);
         self.apply_all(ui, actions);
+        if let Some(rect) = layout.panel {
+            let actions = widgets::within(ui, "change", rect, |ui| {
+                widgets::cover(ui);
+                self.change_panel.show(ui, &self.state, &self.renderer)
+            });
+            self.apply_all(ui, actions);
+        }
     }
 
     /// Ends any gesture, and keeps what the frame has changed.

@@ -74,10 +74,14 @@ impl AppState {
         }
     }
 
-    /// On a board, a label that is a name becomes its mark's name, as part of the same undo.
+    /// On a board or a slide, a label that is a name becomes its mark's name, as part of the same undo.
+    ///
+    /// Any other lesson keeps its names, which its prose and its questions use.
     fn finish_label(&mut self) {
-        let typed = self.editing.typed_label.take().zip(self.active().board());
-        if let Some(renamed) = typed.and_then(|(statement, board)| board.named_as_labelled(statement)) {
+        let typed = self.editing.typed_label.take();
+        let figure = self.editable_figure().filter(|figure| figure.lesson.board || figure.lesson.deck);
+        let board = figure.map(|EditableFigure { lesson, step, .. }| Board { lesson, step });
+        if let Some(renamed) = typed.zip(board).and_then(|(statement, board)| board.named_as_labelled(statement)) {
             self.lessons.change_text(|own| own.text.now = renamed.source);
         }
         self.lessons.settle_text();
@@ -122,6 +126,7 @@ impl AppState {
             }
             (FigureAction::Restyle(statement, change @ Restyling::Label(_)), None) => {
                 self.change_figure(figure.restyled(statement, &change)?.source)?;
+                self.editing.typed_label = Some(statement);
             }
             (FigureAction::Restyle(statement, change), _) => {
                 self.change_figure_at_once(figure.restyled(statement, &change)?.source)?;

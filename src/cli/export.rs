@@ -237,6 +237,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 
 /// A web page has the whole lesson, or with a step, that step, or with `--content figure`, its figure alone.
 fn write_web_page(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let program = (!arguments.no_link).then(files::web_program).transpose().map_err(Failure::NoLivePage)?;
     files::check_destination(&arguments.output)?;
     let target = arguments.target()?;
     let step = target.step.unwrap_or(0);
@@ -252,7 +253,6 @@ fn write_web_page(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     let notation = arguments.notation.for_reader_of(&target);
     let shared =
         SharedLesson { lesson: &target.lesson, step, inputs: &inputs, portion, notation, revealed: target.revealed };
-    let program = (!arguments.no_link).then(files::web_program).transpose()?;
     let page = shared.web_page(program.as_ref(), &mut Typesetter::default())?;
     if program.is_some() && shared.loses_frame() {
         tell(&format!("warning: {}\n", ExportWarning::OpensAtStart));

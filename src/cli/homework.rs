@@ -43,6 +43,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    if arguments.output.is_some() {
+        files::check_web_program().map_err(Failure::NoHomeworkFile)?;
+    }
     let lessons = arguments.lessons.iter().map(|target| select::lesson(target).map(Arc::new));
     let lessons: Vec<Arc<Lesson>> = lessons.collect::<Result<_, _>>()?;
     let title = arguments.title.as_ref().unwrap_or(&lessons[0].title);

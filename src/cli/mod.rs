@@ -140,6 +140,10 @@ enum Failure {
     AnswerTooLong(usize),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error("{0}\nwith `--no-link`, the page has the words and still figures, and needs no web program")]
+    NoLivePage(FileError),
+    #[error("{0}\n`vecbook worksheet` prints a lesson's questions, and needs no web program")]
+    NoHomeworkFile(FileError),
     #[error(transparent)]
     Input(#[from] InputError),
     #[error(transparent)]

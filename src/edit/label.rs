@@ -98,15 +98,21 @@ fn before_unit(typed: &str) -> Option<(&str, Unit)> {
     })
 }
 
+/// Gives `theta` its backslash, and makes the whole word of `F_net` a subscript.
 fn with_commands(tex: &str) -> String {
     let pieces = tex.split_inclusive(|c: char| !c.is_ascii_alphabetic());
     let mut written = String::new();
     for piece in pieces {
         let word = piece.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
-        if COMMANDS.contains(&word) && !written.ends_with('\\') && !tex.contains(r"\text") && !tex.contains("{{") {
-            written.push('\\');
+        let is_plain = !written.ends_with('\\') && !tex.contains(r"\text") && !tex.contains("{{");
+        let is_subscript = is_plain && written.ends_with('_') && !piece.ends_with('_');
+        if (is_plain && COMMANDS.contains(&word)) || (is_subscript && ["perp", "parallel"].contains(&word)) {
+            written += &format!(r"\{piece}");
+        } else if is_subscript && (word.len() > 2 || matches!(word.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z'])) {
+            written += &format!(r"{{\text{{{word}}}}}{}", &piece[word.len()..]);
+        } else {
+            written += piece;
         }
-        written += piece;
     }
     written
 }

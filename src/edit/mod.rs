@@ -25,7 +25,7 @@ use crate::syntax::{Block, Clause, Statement};
 pub use ask::{Ask, AskError, Asked, Audience, Variation};
 pub use board::{
     Board, BoardError, Body, BodyChange, Completion, Completions, Construction, Endpoint, Example, Quantity,
-    SelectedMark, Setting, SnapPoint, Tool, WrittenForm, bearing_in_degrees, heading_in_degrees,
+    SelectedMark, Setting, SnapPoint, Tool, WrittenForm, as_typed, bearing_in_degrees, heading_in_degrees,
 };
 pub use deck::{Deck, ShownFigure, Slide, SlideError};
 pub use label::Label;

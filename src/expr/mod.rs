@@ -56,7 +56,7 @@ pub use notation::{NameForm, Notation, NotationChoice, Numeral, Rounding, Vector
 pub use record::{Record, RecordKind, RecordPart};
 pub use rounding_error::without_rounding_error;
 pub use scope::{BuiltIns, RuleSource, Scope};
-pub use tex::{Symbols, Tex, name_tex, unit_tex};
+pub use tex::{GREEK, Symbols, Tex, name_tex, unit_tex};
 pub use type_errors::vector_for_list;
 pub use undefined::{Limit, Outcome, Undefined};
 pub use value::{ItemType, Type, Value, WrongType};

@@ -392,21 +392,32 @@ fn starts_with_digit(expr: &Expr) -> bool {
     }
 }
 
-/// A name as a plain symbol: one letter in italics, a word upright, `_` for a subscript.
+/// Each Greek letter that a name can spell out.
+#[rustfmt::skip]
+pub const GREEK: [(&str, &str); 13] = [
+    ("alpha", "α"), ("beta", "β"), ("gamma", "γ"), ("delta", "δ"), ("theta", "θ"), ("lambda", "λ"), ("mu", "μ"),
+    ("rho", "ρ"), ("sigma", "σ"), ("tau", "τ"), ("phi", "φ"), ("psi", "ψ"), ("omega", "ω"),
+];
+
+/// A name as a plain symbol: one letter in italics, a word upright, `_` for a subscript, and `_prime` for a prime.
 pub fn name_tex(name: &str) -> String {
-    const GREEK: &[&str] = &["alpha", "beta", "gamma", "delta", "theta", "lambda", "mu", "phi", "omega"];
+    if let Some(unprimed) = name.strip_suffix("_prime").filter(|rest| !rest.is_empty()) {
+        return name_tex(unprimed) + "'";
+    } else if let Some(changed) = name.strip_prefix('Δ').filter(|rest| !rest.is_empty()) {
+        return format!(r"\Delta {}", name_tex(changed));
+    }
+    let is_spelt_out = |s: &str| GREEK.iter().any(|(word, _)| *word == s);
+    let is_greek = |s: &str| s.chars().count() == 1 && s.starts_with(|c| ('α'..='ω').contains(&c));
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let split = name.split_once('_').or((stem.len() < name.len()).then(|| name.split_at(stem.len())));
-    let letter = |s: &str| s.len() == 1 && s != "_" || GREEK.contains(&s);
+    let letter = |s: &str| s.len() == 1 && s != "_" || is_spelt_out(s) || is_greek(s);
     match split {
+        Some((base, below @ ("perp" | "parallel"))) if letter(base) => format!(r"{}_{{\{below}}}", name_tex(base)),
         Some((base, below)) if letter(base) && !below.is_empty() => {
             format!("{}_{{{}}}", name_tex(base), name_tex(below))
         }
-        _ if GREEK.contains(&name) => format!(r"{{\{name}}}"),
+        _ if is_spelt_out(name) => format!(r"{{\{name}}}"),
         _ if letter(name) || name.bytes().all(|b| b.is_ascii_digit()) => name.to_owned(),
-        _ if name.chars().count() == 1 && ('α'..='ω').contains(&name.chars().next().unwrap_or(' ')) => {
-            name.to_owned()
-        }
         _ => format!(r"\text{{{}}}", escape(&name.replace('_', " "))),
     }
 }

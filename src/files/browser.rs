@@ -45,6 +45,11 @@ pub fn web_program() -> Result<WebProgram, FileError> {
     script.zip(wasm).map(|(script, wasm)| WebProgram { script, wasm }).ok_or(FileError::NoWebProgram)
 }
 
+/// The site always has its own program.
+pub fn check_web_program() -> Result<(), FileError> {
+    Ok(())
+}
+
 /// A download never replaces a file.
 pub fn is_taken(_: &Path) -> bool {
     false

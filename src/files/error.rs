@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::diagnostic::excerpt;
 use crate::lesson::SourceError;
 use crate::link::LinkError;
+use crate::locale::{Locale, Message};
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -41,10 +42,7 @@ pub enum FileError {
     ReadOnly(PathBuf),
     #[error("{} exists already, and is left as it is", .0.display())]
     Exists(PathBuf),
-    #[error(
-        "a web page needs the site's program, which this build does not carry: run web/build in the source folder, \
-         or unpack a release's vecbook-site.zip beside this program, or set VECBOOK_SITE to either folder"
-    )]
+    #[error("{}", Locale::English.say(Message::NoWebProgram))]
     NoWebProgram,
     #[error("VECBOOK_SITE is {}, which is not a folder that holds the site", .0.display())]
     NotASite(PathBuf),

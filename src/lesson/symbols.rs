@@ -50,6 +50,7 @@ impl Variable {
         let unit = matches!(&self.source, ValueSource::Formula(formula) if formula.calls("unit"));
         match tex.strip_suffix(r"_{\text{hat}}") {
             _ if tex.starts_with(r"\text") => tex,
+            _ if let Some(changed) = tex.strip_prefix(r"\Delta ") => format!(r"\Delta\vec {changed}"),
             Some(letter) => format!(r"\hat {letter}"),
             None => format!(r"\{} {tex}", if unit { "hat" } else { "vec" }),
         }

@@ -179,7 +179,6 @@ pub enum Message {
     Find,
     Leave,
     KeyOfTool,
-    QuestionPosition,
     HiddenAnswer,
     ChooseFrom,
     // The board
@@ -1235,6 +1234,14 @@ pub enum Message {
     OtherColour,
     ColourCode,
     ColourCodeHelp,
+    // A program that cannot save a web page
+    NoWebProgram,
+    NoLivePageYet,
+    NoHomeworkFileYet,
+    StillPageHelp,
+    WorksheetInstead,
+    // The presenter's heading
+    PresentedQuestion,
     // Why something has no value
     NotDrawnBecause,
     ThereIsNo,

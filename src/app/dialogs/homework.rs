@@ -41,6 +41,7 @@ impl HomeworkDialog {
     pub fn show(&mut self, ui: &Ui, state: &AppState) -> Option<Vec<Action>> {
         let locale = state.locale();
         widgets::modal(ui, locale.say(Message::HomeworkTitle), 860.0, |ui| {
+            let can_send = self.sender.check(ui, locale);
             ui.weak(locale.say(Message::HomeworkHelp));
             ui.horizontal_wrapped(|ui| self.show_lessons(ui, state));
             let ticked: Vec<&LessonState> = with_questions(state).filter(|open| self.has_lesson(open)).collect();
@@ -54,7 +55,7 @@ impl HomeworkDialog {
             }
             ui.separator();
             self.show_choices(ui, state);
-            let actions = self.offer(ui, state);
+            let actions = self.offer(ui, can_send, state);
             ui.weak(locale.say(Message::CanBeForged));
             actions
         })
@@ -120,11 +121,11 @@ impl HomeworkDialog {
     }
 
     /// The dialog stays open after a link is copied or a file is saved, so that the same homework can go another way too.
-    fn offer(&mut self, ui: &mut Ui, state: &AppState) -> Vec<Action> {
+    fn offer(&mut self, ui: &mut Ui, can_send: bool, state: &AppState) -> Vec<Action> {
         let locale = state.locale();
         let homework = || chosen_homework(&self.title, self.count, &ticked_sources(state, &self.ticked), state);
         let mut clicked = [false; 3];
-        let mut actions = self.sender.show(ui, state, homework, |ui| {
+        let mut actions = self.sender.show(ui, can_send, state, homework, |ui| {
             let names = [Message::TryHomework, Message::EarlierHomeworks, Message::Close];
             clicked = names.map(|name| ui.button(locale.say(name)).clicked());
         });

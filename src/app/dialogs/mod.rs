@@ -17,6 +17,7 @@ mod send_homework;
 mod share;
 mod site;
 mod teach;
+mod web_program;
 mod worksheet;
 
 use eframe::egui::Ui;

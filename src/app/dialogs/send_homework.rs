@@ -2,12 +2,12 @@
 
 use eframe::egui::Ui;
 
-use super::SaveRow;
 use super::site::SiteRow;
+use super::{SaveRow, web_program};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::app_state::AppState;
-use crate::app_state::action::{Action, ClassAction};
+use crate::app_state::action::{Action, ClassAction, DialogKind};
 use crate::app_state::error::ActionError;
 use crate::export::{ExportError, homework_file};
 use crate::files;
@@ -41,14 +41,20 @@ impl HomeworkSender {
         self.file.problem = Some(quoted(&why.to_string()));
     }
 
+    /// Says whether the homework can be sent in the way that is chosen. If it cannot, this shows what is lacking.
+    pub fn check(&self, ui: &mut Ui, locale: Locale) -> bool {
+        self.delivery == Delivery::Link || web_program::check(ui, Message::NoHomeworkFileYet, locale)
+    }
+
     pub fn forget_problem(&mut self) {
         self.file.problem = None;
     }
 
-    /// `homework` is called only when it is sent. `others` adds more buttons.
+    /// `homework` is called only when it is sent. `others` adds more buttons. Unless it `can_send`, it offers a worksheet.
     pub fn show(
         &mut self,
         ui: &mut Ui,
+        can_send: bool,
         state: &AppState,
         homework: impl Fn() -> Result<Homework, ActionError>,
         others: impl FnOnce(&mut Ui),
@@ -57,6 +63,7 @@ impl HomeworkSender {
         self.choose_delivery(ui, locale);
         let sent = match self.delivery {
             Delivery::Link => self.offer_link(ui, locale, homework, others),
+            _ if !can_send => Ok(self.offer_worksheet(ui, state, others)),
             Delivery::WebPage | Delivery::Scorm => self.offer_file(ui, locale, homework, others),
         };
         sent.inspect_err(|why| self.refuse(why)).unwrap_or_default()
@@ -99,6 +106,17 @@ impl HomeworkSender {
             actions.push(add_to_list(&homework()?)?);
         }
         Ok(actions)
+    }
+
+    fn offer_worksheet(&self, ui: &mut Ui, state: &AppState, others: impl FnOnce(&mut Ui)) -> Vec<Action> {
+        let has_questions = !state.lessons.current().state.lesson().questions.is_empty();
+        let row = ui.horizontal_wrapped(|ui| {
+            let button = widgets::primary(ui, has_questions, state.locale().say(Message::WorksheetInstead));
+            others(ui);
+            button.clicked()
+        });
+        self.file.problem.as_ref().map(|why| ui.colored_label(ui.visuals().error_fg_color, why));
+        Vec::from_iter(row.inner.then_some(Action::OpenDialog(DialogKind::Worksheet)))
     }
 
     fn offer_file(

@@ -2,8 +2,8 @@
 
 use eframe::egui::Ui;
 
-use super::SaveRow;
 use super::site::SiteRow;
+use super::{SaveRow, web_program};
 use crate::app::render::Renderer;
 use crate::app::widgets;
 use crate::app_state::action::Action;
@@ -40,6 +40,7 @@ impl ShareDialog {
 
     pub fn show(&mut self, ui: &Ui, state: &AppState, renderer: &mut Renderer) -> Option<Vec<Action>> {
         widgets::modal(ui, state.locale().say(Message::ShareTitle), 560.0, |ui| {
+            let is_live = web_program::check(ui, Message::NoLivePageYet, state.locale());
             self.choose_portion(ui, state);
             let open = &state.lessons.current().state;
             let now = open.own_page_request().inputs;
@@ -56,7 +57,7 @@ impl ShareDialog {
             if open.loop_status().is_some() && self.portion != Portion::Lesson {
                 ui.weak(state.locale().say(self.where_it_opens(&shared)));
             }
-            let outcomes = [self.offer_code(ui, &shared, state), self.offer_file(ui, &shared, state, renderer)];
+            let outcomes = [self.offer_code(ui, &shared, state), self.offer_file(ui, &shared, is_live, state, renderer)];
             let mut actions = Vec::new();
             for outcome in outcomes {
                 match outcome {
@@ -114,12 +115,13 @@ impl ShareDialog {
         &mut self,
         ui: &mut Ui,
         shared: &SharedLesson<'_>,
+        is_live: bool,
         state: &AppState,
         renderer: &mut Renderer,
     ) -> Result<Vec<Action>, ActionError> {
         let locale = state.locale();
         ui.separator();
-        ui.weak(locale.say(Message::WebPageHelp));
+        ui.weak(locale.say(if is_live { Message::WebPageHelp } else { Message::StillPageHelp }));
         let path = files::with_extension(self.file.path(), "html", &["html", "htm"]);
         let mut close = false;
         if !self
@@ -129,7 +131,8 @@ impl ShareDialog {
             return Ok(Vec::from_iter(close.then_some(Action::CloseDialog)));
         }
         check_text(state)?;
-        let page = shared.web_page(Some(&files::web_program()?), &mut renderer.typesetter)?;
+        let program = is_live.then(files::web_program).transpose()?;
+        let page = shared.web_page(program.as_ref(), &mut renderer.typesetter)?;
         let written = files::write_all(&path, false, &[page.into_bytes()])?;
         Ok(vec![Action::CloseDialog, Action::Say(files::say_written(&written, locale))])
     }

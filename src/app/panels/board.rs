@@ -1,18 +1,19 @@
 //! A board's tools over its figure, and the list of what is on it.
 
 use eframe::egui::{
-    Align, Button, CornerRadius, Layout, PointerButton, Popup, RichText, TextStyle, Ui, UiBuilder, vec2,
+    Align, Button, CornerRadius, Layout, PointerButton, Popup, Rect, RichText, TextStyle, Ui, UiBuilder, vec2,
 };
 use strum::IntoEnumIterator;
 
 use super::body_rows;
 use super::formula_box::FormulaBox;
+use crate::app::presenter::are_tools_wanted;
 use crate::app::render::{Renderer, style};
 use crate::app::widgets;
 use crate::app_state::action::{Action, FigureAction, LessonAction};
 use crate::app_state::{AppState, PointerTool};
 use crate::diagnostic::excerpt;
-use crate::edit::{Board, Example, SelectedMark, Tool};
+use crate::edit::{Board, Example, SelectedMark, Tool, as_typed};
 use crate::figure::Background;
 use crate::locale::{Locale, Message};
 
@@ -33,6 +34,36 @@ pub struct BoardTools {
 impl BoardTools {
     pub fn height(width: f32) -> f32 {
         if width < WIDE { 2.0 * ROW } else { ROW + 6.0 }
+    }
+
+    /// Shows the tools over the top of a presented figure while they are wanted. An empty board has its starting points too.
+    pub fn show_over(
+        &mut self,
+        ui: &mut Ui,
+        figure: Rect,
+        board: Board<'_>,
+        state: &AppState,
+        renderer: &Renderer,
+    ) -> Option<Action> {
+        let (is_empty, height) = (board.entries().is_empty(), Self::height(figure.width()));
+        let action = widgets::within(ui, "tools", figure.with_max_y(figure.top() + height), |ui| {
+            let is_in_use = is_empty || state.editing.tool.is_some() || self.formula_box.is_in_use();
+            if !is_in_use && (!are_tools_wanted(ui) || ui.dragged_id().is_some()) {
+                ui.set_opacity(0.0);
+            }
+            widgets::cover(ui);
+            self.show(ui, board, state, renderer)
+        });
+        if !is_empty || state.editing.tool.is_some() {
+            return action;
+        }
+        let rows = if figure.width() < WIDE { 4.0 } else { 2.5 };
+        let room = figure.with_min_y(figure.bottom() - rows * ROW);
+        let started = widgets::within(ui, "starting points", room, |ui| {
+            widgets::cover(ui);
+            widgets::within(ui, "inside", room.shrink2(vec2(12.0, 6.0)), |ui| starting_points(ui, state))
+        });
+        started.or(action)
     }
 
     pub fn show(&mut self, ui: &mut Ui, board: Board<'_>, state: &AppState, renderer: &Renderer) -> Option<Action> {
@@ -107,7 +138,7 @@ fn entries(ui: &mut Ui, board: Board<'_>, state: &AppState) -> Option<Action> {
         ui.spacing_mut().button_padding = vec2(8.0, 4.0);
         ui.spacing_mut().interact_size.y = 28.0;
         for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.part_of.is_none()) {
-            action = chip(ui, board, index, &entry.name).or(action.take());
+            action = chip(ui, board, index, &as_typed(&entry.name)).or(action.take());
         }
     });
     ui.horizontal_wrapped(|ui| {
@@ -150,7 +181,7 @@ fn clear_button(ui: &mut Ui, locale: Locale) -> Option<Action> {
 }
 
 /// What an empty board can start from.
-pub fn starting_points(ui: &mut Ui, state: &AppState) -> Option<Action> {
+fn starting_points(ui: &mut Ui, state: &AppState) -> Option<Action> {
     ui.label(RichText::new(state.locale().say(Message::StartFrom)).font(style::bold(14.5)));
     ui.horizontal_wrapped(|ui| gallery(ui, state)).inner
 }

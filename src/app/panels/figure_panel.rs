@@ -75,7 +75,7 @@ impl FigurePanel {
         let lesson = state.figure();
         let is_presenting = state.presentation.is_some();
         let whole = ui.max_rect();
-        let tools_height = if state.is_on_board() { BoardTools::height(whole.width()) } else { 0.0 };
+        let tools_height = if state.is_on_board() && !is_presenting { BoardTools::height(whole.width()) } else { 0.0 };
         let (tools, rest) = whole.split_top_bottom_at_y(whole.top() + tools_height);
         let time_bar_height = if lesson.document().step.duration.is_some() { time_bar::HEIGHT } else { 0.0 };
         // A board has the same room whatever is on it, so that its figure holds still as things are added.
@@ -95,6 +95,7 @@ impl FigurePanel {
 
         let changed = lesson
             .board()
+            .filter(|_| !is_presenting)
             .and_then(|board| widgets::within(ui, "tools", tools, |ui| self.tools.show(ui, board, state, renderer)));
         let (figure, mut actions) =
             widgets::within(ui, "figure", figure_rect, |ui| self.figure.read_input(ui, state, pen));
@@ -143,13 +144,16 @@ impl FigurePanel {
             }));
         }
 
-        let below_tools = state.is_on_board().then_some(layout.figure_rect.top());
+        let below_tools = (state.is_on_board() && !is_presenting).then_some(layout.figure_rect.top());
         for top in [layout.time_bar.top(), layout.readouts.top()].into_iter().chain(below_tools) {
             ui.painter().hline(ui.max_rect().x_range(), top + 0.5, (1.0, paint::colour(renderer.theme.border())));
         }
         let mut actions: Vec<Action> = actions.into_iter().map(Action::Step).chain(of_bars).collect();
         if state.active().failure_figure().is_some() {
             actions.extend(show_way_back(ui, layout.figure_rect, state));
+        }
+        if let Some(board) = lesson.board().filter(|_| is_presenting) {
+            actions.extend(self.tools.show_over(ui, layout.figure_rect, board, state, renderer));
         }
         actions
     }

@@ -1,4 +1,4 @@
-//! The words and the working beside a presented figure, as large as they will fit.
+//! The words and the working beside a presented figure, at the largest size that fits every stage of their step.
 
 use eframe::egui::{CursorIcon, Id, ScrollArea, Sense, Ui};
 
@@ -8,6 +8,7 @@ use crate::app_state::action::{Action, Direction, StepAction};
 use crate::app_state::{AppState, AskedQuestion, LessonState, OpenLessonId};
 use crate::document::{Block, Document};
 use crate::eval::Asking;
+use crate::lesson::Inputs;
 use crate::locale::{Message, Spoken};
 use crate::marking::Ungraded;
 use crate::text::{Hue, Paragraph, Text};
@@ -16,13 +17,19 @@ use crate::typeset::{TextBox, Typesetter, paginate};
 /// Working alone shrinks to this size, so that a drag shows all of it. With prose, the text stops at reading size.
 const SMALLEST_WORKING: f64 = 11.0;
 const READING_SIZE: f64 = 13.0;
-/// Text that does not fit then goes on to more pages, at this size.
-const SIZE_OVER_PAGES: f64 = 19.0;
+const LARGEST: u8 = 24;
+/// A step with a stage that does not fit then has this size, and that stage goes on to more pages.
+const SIZE_OVER_PAGES: f64 = 17.0;
+/// How many of a step's stages are measured.
+const MEASURED_STAGES: usize = 40;
 
 #[derive(Default)]
 pub struct Column {
     /// The size of the text, and what it was chosen for.
     size: Option<(SizedFor, f64)>,
+    /// Whether the step's words go on to more pages, rather than shrink.
+    has_pages: bool,
+    stage: usize,
     /// The page that is showing, from 0, and how many there are.
     page: usize,
     pages: usize,
@@ -33,7 +40,8 @@ struct SizedFor {
     lesson: OpenLessonId,
     revision: u64,
     step: usize,
-    stage: usize,
+    /// A stage that has an editor is sized alone, as the editor takes some of its room.
+    lone_stage: Option<usize>,
     shows_prose: bool,
     /// A hash of the text of each rule's version, whose working may be of any length.
     rules: Id,
@@ -42,8 +50,10 @@ struct SizedFor {
 }
 
 /// What the column holds of a document, and the room that it has.
+#[derive(Clone)]
 struct Contents {
     shows_prose: bool,
+    shows_goals: bool,
     /// The words of the question, over those of a mistake that was made in it.
     question: Vec<Paragraph>,
     /// A question's choices, or its answer, as a sentence.
@@ -82,9 +92,14 @@ impl Column {
         let lesson = state.figure();
         let question = state.practice.question().filter(|_| state.active().failure_figure().is_none());
         let feedback = question.map_or_else(Vec::new, about_a_checked_diagram);
+        let (document, always_shows_prose) = (lesson.document(), shows_prose || question.is_some());
+        // A stage's words could give away an answer that is still hidden.
+        let hides_an_answer = lesson.hides_an_answer() && document.step.asking.is_none();
+        let shows_prose =
+            always_shows_prose || (!hides_an_answer && is_in_its_words(lesson, lesson.stage().number, &document));
         let contents = Contents {
-            // A question, a prediction and a stage with no working are in their words.
-            shows_prose: shows_prose || question.is_some() || is_in_its_words(lesson),
+            shows_prose,
+            shows_goals: shows_prose || !lesson.has_editor(),
             question: question
                 .filter(|question| question.mistake_on_show().is_some() || !feedback.is_empty())
                 .map_or(Vec::new(), AskedQuestion::words),
@@ -93,7 +108,7 @@ impl Column {
             width: ui.available_width().into(),
             height: ui.available_height().into(),
         };
-        let (size, parts) = self.fit(&contents, lesson, &mut renderer.typesetter);
+        let (size, parts) = self.fit(&contents, always_shows_prose, lesson, &mut renderer.typesetter);
         // The working of a class's suggestion scrolls, so that a clicker's next press still goes on.
         let (size, parts) = if state.active().has_editor() && !contents.shows_prose {
             (self.page, self.pages) = (0, 1);
@@ -139,7 +154,7 @@ impl Column {
             (self.page, self.pages) = (0, 1);
             return (size, parts);
         }
-        let size = SIZE_OVER_PAGES;
+        let size = if self.has_pages { size } else { SIZE_OVER_PAGES };
         let parts = contents.parts(&lesson.document(), size, typesetter);
         let mut pages = paginate(parts, 0.5 * size, contents.height - 2.0 * size);
         self.pages = pages.len();
@@ -153,35 +168,66 @@ impl Column {
     }
 
     /// The size starts from the step's opening numbers and never grows, so that it holds still in a drag.
-    fn fit(&mut self, contents: &Contents, lesson: &LessonState, typesetter: &mut Typesetter) -> (f64, SlideItems) {
+    fn fit(
+        &mut self,
+        contents: &Contents,
+        always_shows_prose: bool,
+        lesson: &LessonState,
+        typesetter: &mut Typesetter,
+    ) -> (f64, SlideItems) {
         let key = SizedFor {
             lesson: lesson.id(),
             revision: lesson.revision(),
             step: lesson.step(),
-            stage: lesson.stage().number,
-            shows_prose: contents.shows_prose,
+            lone_stage: lesson.has_editor().then_some(lesson.stage().number),
+            shows_prose: always_shows_prose,
             rules: Id::unique(lesson.inputs().rules.values().map(|version| &version.text).collect::<Vec<_>>()),
             has_feedback: !contents.feedback.is_empty(),
             room: [contents.width as i32, contents.height as i32],
         };
+        if std::mem::replace(&mut self.stage, lesson.stage().number) != lesson.stage().number {
+            self.page = 0;
+        }
         let largest = match self.size {
             Some((known, size)) if known == key => size,
             _ => {
-                self.page = 0;
-                let opening =
-                    Document::new(lesson.sequence(), lesson.step(), &lesson.opening_inputs(), lesson.notation(), None);
-                let unbroken = typesetter.unbroken_size(&opening.step.workings, 24, contents.width).max(19.0);
-                contents.largest_fit(&opening, unbroken, typesetter).0
+                let size = contents.size_for_step(key, lesson, typesetter);
+                (self.page, self.has_pages) = (0, size.is_none());
+                size.unwrap_or(SIZE_OVER_PAGES)
             }
         };
         // A clicker cannot scroll, so the text shrinks when more working comes.
-        let (size, parts) = contents.largest_fit(&lesson.document(), largest, typesetter);
+        let (size, parts) = match self.has_pages && contents.shows_prose {
+            true => (largest, contents.parts(&lesson.document(), largest, typesetter)),
+            false => contents.largest_fit(&lesson.document(), largest, typesetter),
+        };
         self.size = Some((key, size));
         (size, parts)
     }
 }
 
 impl Contents {
+    /// The largest size at which each stage fits as it opens. There is none if a stage's words need more than a page.
+    fn size_for_step(&self, key: SizedFor, lesson: &LessonState, typesetter: &mut Typesetter) -> Option<f64> {
+        let stages = lesson.sequence().steps[key.step].stages.len().min(MEASURED_STAGES);
+        let mut size = f64::from(LARGEST);
+        for stage in key.lone_stage.map_or(0..stages, |stage| stage..stage + 1) {
+            let inputs = Inputs { stage: Some(stage), ..lesson.opening_inputs() };
+            let opening = Document::new(lesson.sequence(), key.step, &inputs, lesson.notation(), None);
+            let shows_prose = key.shows_prose || is_in_its_words(lesson, stage, &opening);
+            // What is said of a guess is not known yet, and may take another line.
+            let height = self.height - if opening.step.reveal.is_some() { 1.5 * size } else { 0.0 };
+            let contents = Self { shows_prose, height, ..self.clone() };
+            let unbroken = typesetter.unbroken_size(&opening.step.workings, LARGEST, self.width).max(19.0);
+            let (fitted, parts) = contents.largest_fit(&opening, size.min(unbroken), typesetter);
+            if shows_prose && self::height(&parts, fitted) > self.height {
+                return None;
+            }
+            size = fitted;
+        }
+        Some(size)
+    }
+
     /// The document set at the largest whole size up to `size` that fits, and that size.
     fn largest_fit(&self, document: &Document, mut size: f64, typesetter: &mut Typesetter) -> (f64, SlideItems) {
         loop {
@@ -243,7 +289,7 @@ impl Contents {
                         parts.push(plain(typesetter.text(&text, size * 0.75, self.width), Hue::Orange, &text));
                     }
                 }
-                Block::Goals(goals) if self.shows_prose => {
+                Block::Goals(goals) if self.shows_goals => {
                     for goal in goals {
                         let try_it = format!("{}: ", locale.say(Message::TryIt));
                         let (opening, hue) = if goal.met { ("✓ ", Hue::Green) } else { (&*try_it, Hue::Black) };
@@ -290,15 +336,12 @@ fn about_the_answer(question: &AskedQuestion) -> Option<Text> {
         .then(|| Text::words(locale.say_with(Message::ChooseFrom, [("choices", choices.join(", ").into())])))
 }
 
-/// A stage's words are shown unless they could give away an answer that is still hidden. The working of a step's last
-/// stage speaks for it, except at the end of a lesson, where the words are its recap.
-fn is_in_its_words(lesson: &LessonState) -> bool {
-    let shown = &lesson.document().step;
-    let steps = &lesson.sequence().steps;
-    let hides_an_answer = lesson.hides_an_answer() && shown.asking.is_none();
-    let leads_on = shown.reveal.is_some() || lesson.stage().number < steps[lesson.step()].last_stage();
-    // An editor says what the stage is about.
-    let has_editor = lesson.has_editor();
-    let is_recap = lesson.step() + 1 == steps.len() && lesson.stage().number > 0;
-    lesson.board().is_none() && !has_editor && !hides_an_answer && (shown.workings.is_empty() || leads_on || is_recap)
+/// Whether a stage is shown with its words. The working of a step's last stage speaks for it, except on a slide, and at
+/// the end of a lesson, where the words are its recap. An editor says what its stage is about.
+fn is_in_its_words(lesson: &LessonState, stage: usize, document: &Document) -> bool {
+    let (shown, sequence) = (&document.step, lesson.sequence());
+    let leads_on = shown.reveal.is_some() || stage < sequence.steps[lesson.step()].last_stage();
+    let is_recap = lesson.step() + 1 == sequence.steps.len() && stage > 0;
+    let needs_words = shown.workings.is_empty() || leads_on || is_recap || sequence.deck;
+    lesson.board().is_none() && !lesson.has_editor() && needs_words
 }

@@ -31,6 +31,7 @@ mod phone;
 mod playing;
 mod portions;
 mod practice;
+mod presented_layout;
 mod presenting;
 mod random;
 mod reading;

@@ -39,6 +39,13 @@ pub fn within<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut
     contents(&mut child)
 }
 
+/// Makes `ui` a card over what has been drawn, which the pointer then cannot reach.
+pub fn cover(ui: &Ui) {
+    let (rect, visuals) = (ui.max_rect(), ui.visuals());
+    ui.interact(rect, ui.scope_id().with("cover"), Sense::CLICK | Sense::DRAG);
+    ui.painter().rect(rect, 0.0, visuals.window_fill, visuals.window_stroke, StrokeKind::Inside);
+}
+
 /// Lays out a main part of the window in `rect`. A screen reader can go to the part by its `label`.
 pub fn region<R>(ui: &mut Ui, name: &str, label: &str, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
     within(ui, name, rect, |ui| {

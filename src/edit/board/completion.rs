@@ -1,9 +1,8 @@
 //! The names, functions and units that a half-typed word in the formula box could become.
 
-use super::Board;
-use super::mechanics::PARTS_OF_A_BLOCK;
 use super::quantity::spelt_apart_from_names;
 use super::scale_names::is_a_scale_name;
+use super::{Board, as_typed};
 use crate::diagnostic::Span;
 use crate::expr::{FUNCTIONS, Function, find_function};
 use crate::lesson::model::Variable;
@@ -88,13 +87,11 @@ impl Board<'_> {
     fn names(self, start: &str) -> Vec<Completion> {
         let (scene, locale) = (self.scene(), self.lesson.locale);
         let is_its_own = |it: &&Variable| {
-            let is_a_part =
-                it.name.rsplit_once('_').is_some_and(|(_, end)| end == "tail" || PARTS_OF_A_BLOCK.contains(&end));
-            !(it.only_steers || is_a_part || is_a_scale_name(&it.name))
+            !(it.only_steers || self.owner_of(&it.name).is_some() || is_a_scale_name(&it.name))
         };
         let variables = scene.variables.iter().filter(is_its_own).map(|it| {
             let help = if it.unit.is_shown() { Wording::from(&it.unit) } else { it.ty.into() };
-            Completion { text: it.name.to_string(), title: it.name.to_string(), help: help.in_language(locale) }
+            Completion { text: as_typed(&it.name), title: as_typed(&it.name), help: help.in_language(locale) }
         });
         let functions = scene.functions.iter().map(|function| Completion {
             text: format!("{}(", function.name),

@@ -17,8 +17,11 @@ mod order;
 mod places;
 mod quantity;
 mod rename;
+#[cfg(test)]
+mod rename_tests;
 mod scale_names;
 mod snap_points;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod typed;
@@ -46,6 +49,7 @@ pub use examples::Example;
 pub use mechanics::{Body, BodyChange, Setting};
 pub use quantity::{Quantity, WrittenForm, bearing_in_degrees, heading_in_degrees};
 pub use snap_points::{SelectedMark, SnapPoint};
+pub use spelling::as_typed;
 
 const VECTOR_NAMES: &str = "abcdefghuvw";
 const POINT_NAMES: &str = "PQRSTUVW";

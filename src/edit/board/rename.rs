@@ -1,4 +1,4 @@
-//! What the figure shows is the name: a point or an arrow that is labelled `F` or `F_N` is called that in formulas.
+//! What the figure shows is the name: a point or an arrow that is labelled `F` or `v_\perp` is called that in formulas.
 
 use super::mechanics::PARTS_OF_A_BLOCK;
 use super::snap_points::MarkFormulas;
@@ -50,9 +50,9 @@ impl<'a> Board<'a> {
 
     /// Makes a mark's label its name. Whatever had that name takes another.
     ///
-    /// Returns `None` if the label is no name, or if the change would alter the figure.
+    /// Returns `None` if the label has no name in it, or if the change would alter the figure.
     pub fn named_as_labelled(self, statement: usize) -> Option<Lesson> {
-        let new = self.name_in_label(statement)?;
+        let new = self.name_in_label(statement).or_else(|| self.free_name_in_words(statement))?;
         let (mut lesson, old) = self.with_named_subject(statement)?;
         if *old != *new {
             // A point keeps a capital, so that `AB` still means what it did.
@@ -63,13 +63,24 @@ impl<'a> Board<'a> {
             }
             lesson = Board { lesson: &lesson, ..self }.with_swapped([&old, &new])?;
         }
+        lesson = Board { lesson: &lesson, ..self }.without_other_symbol(&new).unwrap_or(lesson);
         let board = Board { lesson: &lesson, ..self };
         let variable = board.scene().variable(&new)?;
         if variable.label.is_none() && board.figure().look(statement)?.label == Label::Maths(variable.symbol()) {
             lesson = board.figure().restyled(statement, &Restyling::Label(Label::Usual)).ok()?;
         }
         let shapes = |lesson| Board { lesson, ..self }.opening_figure().marks.into_iter().map(|mark| mark.shape);
-        shapes(&lesson).eq(shapes(self.lesson)).then_some(lesson)
+        // A slide's text may have a live value that needs the old name.
+        (shapes(&lesson).eq(shapes(self.lesson)) && lesson.warnings.len() <= self.lesson.warnings.len()).then_some(lesson)
+    }
+
+    /// Takes away a declaration's label that would show something other than its name. Returns `None` if it has none.
+    fn without_other_symbol(self, name: &str) -> Option<Lesson> {
+        let symbol = self.scene().variable(name)?.label.as_ref()?.as_symbol();
+        let clause = self.lesson.declaration(self.step, name)?.clause("label")?;
+        let start = self.lesson.source[..clause.span.start].trim_end_matches(' ').len();
+        let is_other = symbol.is_none_or(|symbol| self.with_names_for_symbols(&symbol).trim() != name);
+        is_other.then(|| self.edited(vec![(start..clause.span.end, String::new())]).ok())?
     }
 
     /// What a drawing statement has before its style, such as `arrow a from P`.
@@ -92,27 +103,41 @@ impl<'a> Board<'a> {
 
     /// The name that a point or an arrow is labelled with, by its own statement or by its variable's.
     fn name_in_label(self, statement: usize) -> Option<String> {
-        let rule = self.scene().marks.get(statement).filter(|rule| rule.each.is_none())?;
         let shown = match self.figure().look(statement)?.label {
             Label::Maths(text) => text,
             Label::Words(text) => Some(text).filter(|text| text.chars().count() == 1)?,
             Label::Usual => self.scene().variable(self.subject_name(statement)?)?.label.as_ref()?.as_symbol()?,
             Label::None => return None,
         };
-        let bare = shown.strip_prefix(r"\vec").unwrap_or(&shown).trim();
-        let name = bare.replace(['{', '}'], "");
+        self.as_name_of(statement, &shown)
+    }
+
+    /// The name in a label such as `wind` or `W = 49 N`, unless something else has that name.
+    fn free_name_in_words(self, statement: usize) -> Option<String> {
+        let (Label::Maths(text) | Label::Words(text)) = self.figure().look(statement)?.label else { return None };
+        let name = self.as_name_of(statement, text.split(['=', '≈']).next()?)?;
+        let is_a_word_on_a_point =
+            matches!(self.scene().marks[statement].shape_rule, ShapeRule::Point(_)) && !text.contains(['=', '≈']);
+        (!self.scene().is_defined(&name) && !is_a_word_on_a_point).then_some(name)
+    }
+
+    /// The name that a symbol stands for, if this mark can have it.
+    fn as_name_of(self, statement: usize, symbol: &str) -> Option<String> {
+        let rule = self.scene().marks.get(statement).filter(|rule| rule.each.is_none())?;
+        let name = self.with_names_for_symbols(symbol).trim().to_owned();
         let suits_the_mark = match rule.shape_rule {
             ShapeRule::Point(_) => is_point(&name),
             ShapeRule::Arrow { .. } | ShapeRule::ArrowBetween(_) => true,
             _ => false,
         };
-        (suits_the_mark && can_be_a_name(&name)).then_some(name)
+        (suits_the_mark && can_be_a_name(&name) && !self.scene().is_function(&name)).then_some(name)
     }
 
     /// Returns the name of what a mark draws, and the board, in which a formula has been given a new name.
     fn with_named_subject(self, statement: usize) -> Option<(Lesson, Name)> {
         if let Some(name) = self.subject_name(statement) {
-            return can_be_a_name(name).then(|| self.edited(Edits::new()).ok()).flatten().zip(Some(name.clone()));
+            let is_free_to_change = can_be_a_name(name) && self.owner_of(name).is_none();
+            return is_free_to_change.then(|| self.edited(Edits::new()).ok()).flatten().zip(Some(name.clone()));
         }
         let (name, text) = match self.formulas_of(SelectedMark { statement, edge: None }, &self.opening_figure())? {
             MarkFormulas::Arrow { tail, vector } => {
@@ -125,8 +150,22 @@ impl<'a> Board<'a> {
             }
             MarkFormulas::Line { .. } | MarkFormulas::Polygon(_) => return None,
         };
-        let shape = self.scene().marks[statement].clauses.shape.clone();
-        Some((self.edited(vec![(shape, text)]).ok()?, name.as_str().into()))
+        let rule = &self.scene().marks[statement];
+        // The formula's working then starts with the name too.
+        let formula = rule.shape_rule.subject().map(|subject| format!("work {subject}"));
+        let working = self.lesson.statements_of_figure(self.step).find(|later| {
+            later.span.start > rule.span.start && Some(self.lesson.text(&later.span)) == formula.as_deref()
+        });
+        let mut edits = vec![(rule.clauses.shape.clone(), text)];
+        edits.extend(working.map(|working| (working.span.clone(), format!("work {name}"))));
+        Some((self.edited(edits).ok()?, name.as_str().into()))
+    }
+
+    /// For a name that the board has made from another, such as `a_tail` or a block's `G_weight`, that other name.
+    pub(super) fn owner_of(self, name: &str) -> Option<&str> {
+        let (owner, part) = name.rsplit_once('_')?;
+        let is_of_a_block = PARTS_OF_A_BLOCK.contains(&part) && self.scene().is_defined(&format!("{owner}_along"));
+        (is_of_a_block || ["tail", "handle"].contains(&part)).then_some(owner)
     }
 
     /// Swaps two names, in the board's statements and in the comments that name its entries.
@@ -141,7 +180,7 @@ impl<'a> Board<'a> {
         let statements = self.lesson.statements_of_figure(self.step);
         let in_statements: Vec<Span> = statements.flat_map(|statement| statement.name_spans(source, scene)).collect();
         let entries = self.entries();
-        let swap = |word: &str| swapped(word, names, scene.is_defined(word));
+        let swap = |word: &str| swapped(word, names, scene.is_defined(word), self.owner_of(word));
         let swap_in_comment = |span: Span| {
             let entry = entries.iter().find(|entry| entry.span.contains(&span.start));
             let in_entry = in_statements.iter().filter(|name| entry.is_some_and(|it| it.span.contains(&name.start)));
@@ -189,17 +228,16 @@ fn is_all_capitals(word: &str) -> bool {
 
 /// A word with two names in each other's places.
 ///
-/// A name is also part of `AB`, and of a name such as `a_tail` that the board has made from it.
-fn swapped(word: &str, [first, second]: [&str; 2], is_defined: bool) -> String {
+/// A name is also part of `AB`, and of a name such as `a_tail` of which it is the `owner`.
+fn swapped<'w>(word: &'w str, [first, second]: [&'w str; 2], is_defined: bool, owner: Option<&'w str>) -> String {
     let other = |name| match name {
         _ if name == first => second,
         _ if name == second => first,
         _ => name,
     };
     let is_whole = word == first || word == second || (is_defined && !is_all_capitals(word));
-    let is_a_part = |ending| ["tail", "handle"].contains(&ending) || PARTS_OF_A_BLOCK.contains(&ending);
-    match (word.rsplit_once('_'), joined_points(word)) {
-        (Some((name, part)), _) if is_a_part(part) => format!("{}_{part}", other(name)),
+    match (owner, joined_points(word)) {
+        (Some(owner), _) => format!("{}{}", other(owner), &word[owner.len()..]),
         (_, Some(points)) if !is_whole => points.into_iter().map(other).collect(),
         _ => other(word).into(),
     }

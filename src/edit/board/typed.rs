@@ -21,7 +21,7 @@ use crate::text::template;
 impl Board<'_> {
     /// Adds a formula, a definition or any statement of a scene. Each new letter in it becomes an input.
     pub fn enter(self, typed: &str) -> Result<Lesson, BoardError> {
-        let line = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+        let line = self.with_names_for_symbols(&typed.split_whitespace().collect::<Vec<_>>().join(" "));
         let names = self.figure().names_in_formula(&line);
         if let Some(named) = self.named_as_shown(|name| names.contains(&name)) {
             return Board { lesson: &named, ..self }.enter_as_named(line);

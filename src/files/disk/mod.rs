@@ -12,7 +12,7 @@ use std::{fs, io};
 use super::FileError;
 use crate::locale::{Locale, Message};
 
-pub use web_program::web_program;
+pub use web_program::{check_web_program, web_program};
 pub use write::{check_destination, write_all, write_new};
 
 /// A larger file than this is not ours.

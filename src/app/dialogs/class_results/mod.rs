@@ -191,7 +191,8 @@ impl ClassResultsDialog {
         let locale = state.locale();
         match &mut self.form {
             Some(OpenForm::SendAgain(sender)) => {
-                sender.show(ui, state, || record.homework().ok_or(ActionError::NoQuestions), |_| {})
+                let can_send = sender.check(ui, state.locale());
+                sender.show(ui, can_send, state, || record.homework().ok_or(ActionError::NoQuestions), |_| {})
             }
             Some(OpenForm::SaveCsv(file, separator)) => {
                 ui.weak(locale.say(Message::CsvHelp));

@@ -29,6 +29,11 @@ impl FormulaBox {
         Id::unique("board")
     }
 
+    /// Whether the box has a line that has not been entered, or something to say.
+    pub fn is_in_use(&self) -> bool {
+        !self.typed.is_empty() || self.remark.is_some()
+    }
+
     /// Shows the box, and gives the board with a line that has just been entered.
     pub fn show(
         &mut self,
