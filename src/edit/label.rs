@@ -40,10 +40,15 @@ impl Label {
         if is_maths { Self::Maths(typed.into()) } else { Self::Words(typed.into()) }
     }
 
-    /// Guesses whether an arrow's label is maths or words. On an arrow, `a` and `AB` are vectors.
+    /// Guesses whether an arrow's label is maths or words. On an arrow, `a`, `v_1`, `v'` and `AB` are vectors.
     pub fn guess_for_arrow(typed: &str) -> Self {
         match typed.as_bytes() {
             [letter] if letter.is_ascii_lowercase() => Self::Maths(format!(r"\vec {typed}")),
+            [b'a'..=b'z', b'_' | b'\'', rest @ ..]
+                if rest.iter().all(|byte| byte.is_ascii_alphanumeric() || br"_\{}'".contains(byte)) =>
+            {
+                Self::Maths(format!(r"\vec {typed}"))
+            }
             [b'A'..=b'Z', b'A'..=b'Z'] => Self::Maths(format!(r"\overrightarrow{{{typed}}}")),
             _ => Self::guess(typed),
         }

@@ -19,7 +19,9 @@ pub use decimal_mark::system_has_decimal_comma;
 pub use disk::BrowserError;
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::write_new;
-pub use disk::{Storage, check_destination, check_web_program, is_taken, say_written, usual_folder, web_program, write_all};
+pub use disk::{
+    Storage, check_destination, check_web_program, is_taken, say_written, usual_folder, web_program, write_all,
+};
 pub use error::FileError;
 pub use homework_store::NotInCourse;
 pub use key::{is_key, key_from_number, key_from_words, key_of_path};

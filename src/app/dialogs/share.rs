@@ -57,7 +57,8 @@ impl ShareDialog {
             if open.loop_status().is_some() && self.portion != Portion::Lesson {
                 ui.weak(state.locale().say(self.where_it_opens(&shared)));
             }
-            let outcomes = [self.offer_code(ui, &shared, state), self.offer_file(ui, &shared, is_live, state, renderer)];
+            let outcomes =
+                [self.offer_code(ui, &shared, state), self.offer_file(ui, &shared, is_live, state, renderer)];
             let mut actions = Vec::new();
             for outcome in outcomes {
                 match outcome {

@@ -14,6 +14,6 @@ pub fn check(ui: &mut Ui, consequence: Message, locale: Locale) -> bool {
         Err(other) => other.to_string(),
     };
     let line = quoted(&locale.say_with(consequence, [("cause", cause.into())]));
-    ui.add(Label::new(RichText::new(line).color(ui.visuals().warn_fg_color)).selectable(true));
+    ui.add(Label::new(RichText::new(line).color(ui.visuals().error_fg_color)).selectable(true));
     false
 }

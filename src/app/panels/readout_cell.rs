@@ -183,6 +183,9 @@ impl CellNumbers<'_> {
             Value::Number(_) if part.is_empty() || self.cell.readout.point => self.with_unit(self.amount(&value, true)),
             _ => self.amount(&value, true),
         };
+        if self.cell.readout.is_typed {
+            widgets::take_stray_number(ui, self.id.with(part), &shown);
+        }
         let input = &self.cell.readout.name;
         let unit = if ty == Type::ANGLE { &Unit::PLAIN } else { &self.cell.readout.unit };
         let typed = widgets::field(ui, rect, self.id.with(part), &name, &shown, notation, |text| {

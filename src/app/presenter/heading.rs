@@ -68,14 +68,20 @@ fn show_number(ui: &Ui, strip: Rect, state: &AppState) -> Rect {
     let (lesson, locale) = (open.sequence(), open.sequence().locale);
     let question = state.practice.question().map(|question| question.number);
     let question = question.filter(|_| state.practice.kind() != Some(PracticeKind::Example));
+    let route = state.followed_route();
     let (title, number) = match question.or(state.practice.rule().map(|rule| rule.number)) {
         Some(number) => (
             &state.active().lesson().title,
             locale.say_with(Message::PresentedQuestion, [("number", (number + 1).into())]),
         ),
         None => {
-            let place = [("part", (open.step() + 1).into()), ("whole", lesson.steps.len().into())];
-            (&lesson.title, locale.say_with(Message::PartOfWhole, place))
+            // A route passes over steps of its lessons, so it counts its own.
+            let (title, at, count) = match &route {
+                Some(route) => (&route.route.title, route.at, route.stops.len()),
+                None => (&lesson.title, open.step(), lesson.steps.len()),
+            };
+            let place = [("part", (at + 1).into()), ("whole", count.into())];
+            (title, locale.say_with(Message::PartOfWhole, place))
         }
     };
     let (font, colour) = (FontId::proportional(16.0), ui.visuals().weak_text_color());

@@ -78,7 +78,8 @@ impl Presenter {
         ui.painter().rect_filled(screen, 0.0, paint::colour(renderer.theme.paper()));
 
         let whole = Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(vec2(400.0, 300.0)));
-        let caption = (is_a_slide(state) && state.has_figure()).then(|| Caption::of_slide(state, whole.width(), renderer));
+        let caption =
+            (is_a_slide(state) && state.has_figure()).then(|| Caption::of_slide(state, whole.width(), renderer));
         let caption = caption.flatten().filter(|_| !self.has_column(state, true));
         let (heading, rest) = whole.split_top_bottom_at_y(whole.top() + heading::height(state, caption.as_ref()));
         let (body, tools) =
@@ -93,7 +94,7 @@ impl Presenter {
         } else {
             // A board's or a slide's column has a few lines of working, and its figure is what matters.
             let is_brief = (state.is_on_board() || is_a_slide(state)) && !state.active().has_editor();
-            let share = if is_brief { 0.3 } else { 0.41 };
+            let share = if is_brief { 0.33 } else { 0.41 };
             let (column, figure) = body.split_left_right_at_x(body.left() + (body.width() * share).round());
             (Some(column), figure)
         };
@@ -102,10 +103,7 @@ impl Presenter {
         if column.is_none() {
             self.column = Column::default();
         }
-        let panel = state.editing.shows_panel().then(|| match column {
-            Some(column) if is_upright => column,
-            _ => self.place_panel(ui, body, state),
-        });
+        let panel = state.editing.shows_panel().then(|| column.unwrap_or_else(|| self.place_panel(ui, body, state)));
         PresenterLayout { heading, caption, column, figure: state.has_figure().then_some(figure), panel, tools }
     }
 
@@ -185,7 +183,8 @@ impl Presenter {
         let (step, own) = (&document.step, &lesson.sequence().steps[lesson.step()]);
         let has_words = !(step.prose.is_empty() || has_caption) || !step.own_goals().is_empty();
         let has_working = !step.workings.is_empty() || lesson.sequence().space_needed(lesson.step()).working;
-        let has_stages = own.stages.len() > 1 && (!is_a_slide(state) || own.stages.iter().any(|it| it.prediction.is_some()));
+        let has_stages =
+            own.stages.len() > 1 && (!is_a_slide(state) || own.stages.iter().any(|it| it.prediction.is_some()));
         if state.is_on_board() {
             self.shows_prose || has_working || lesson.has_editor()
         } else {

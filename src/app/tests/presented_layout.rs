@@ -20,9 +20,7 @@ impl User {
     }
 
     fn has_drawn(&self, words: &str) -> bool {
-        let is_it = |shape: &eframe::egui::Shape| {
-            matches!(shape, eframe::egui::Shape::Text(text) if text.galley.text() == words && text.opacity_factor > 0.0)
-        };
+        let is_it = |shape: &eframe::egui::Shape| matches!(shape, eframe::egui::Shape::Text(text) if text.galley.text() == words && text.opacity_factor > 0.0);
         self.0.output().shapes.iter().any(|clipped| is_it(&clipped.shape))
     }
 }
@@ -49,7 +47,8 @@ fn a_board_has_the_whole_width_until_it_has_working_and_its_tools_come_with_the_
 fn a_step_with_no_working_shows_its_words_and_a_slide_has_them_over_its_figure() {
     for (front_matter, is_centred) in [("", false), ("---\ndeck: true\n---\n", true)] {
         let folder = Folder::new("presented-words");
-        let mut user = opening(&format!("{front_matter}# Mine\n\n## One\n\nThe wind blows north.\n\n{FIGURE}"), &folder);
+        let mut user =
+            opening(&format!("{front_matter}# Mine\n\n## One\n\nThe wind blows north.\n\n{FIGURE}"), &folder);
         user.key(Key::F5);
         user.sees("The wind blows north.");
         user.sees("Mine · 1 of 1");
@@ -80,4 +79,20 @@ fn a_label_on_a_slide_is_the_name() {
     user.enter("Label", r"v_\perp");
     let lesson = user.showing().lesson();
     assert!(lesson.find_input(0, "v_perp").is_ok() && lesson.find_input(1, "v").is_ok(), "{}", lesson.source);
+}
+
+#[test]
+fn a_number_goes_to_the_box_that_asks_for_one_and_its_enter_turns_no_page() {
+    let folder = Folder::new("stray-number");
+    let text = format!(
+        "# Mine\n\n## One\n\n```scene\nslider k = 1 from 0 to 50 typed\narrow (k, 1)\n```\n\n## Two\n\n{FIGURE}"
+    );
+    let mut user = opening(&text, &folder);
+    user.key(Key::F5);
+    for digit in ["2", "5"] {
+        user.0.event(Event::Text(digit.into()));
+        user.0.run();
+    }
+    user.key(Key::Enter);
+    assert_eq!((user.showing().step(), user.value("k")), (0, "25".into()));
 }

@@ -1,7 +1,7 @@
 //! A box that shows a number and takes a typed one.
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Align2, FontId, Id, Key, Margin, Rect, RectAlign, TextEdit, Ui};
+use eframe::egui::{Align2, Event, FontId, Id, Key, Margin, Rect, RectAlign, TextEdit, Ui};
 
 use super::Remark;
 use crate::expr::Notation;
@@ -32,6 +32,16 @@ pub fn leave_edited_field(ui: &Ui) -> bool {
     let is_edited = |id: &Id| ui.data(|data| data.get_temp::<Draft>(*id)).is_some_and(|draft| draft.is_being_typed());
     let edited = ui.memory(|memory| memory.focused()).filter(is_edited);
     edited.map(|id| ui.memory_mut(|memory| memory.surrender_focus(id))).is_some()
+}
+
+/// Gives a field the keyboard if a number is begun while nothing has it. The number replaces what is `shown`.
+pub fn take_stray_number(ui: &Ui, id: Id, shown: &str) {
+    let begins_a_number = |event: &Event| matches!(event, Event::Text(text) if text.starts_with(|c: char| c.is_ascii_digit() || c == '-'));
+    let is_free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+    if is_free && ui.input(|input| input.events.iter().any(begins_a_number)) {
+        ui.memory_mut(|memory| memory.request_focus(id));
+        select_all(ui, id, shown);
+    }
 }
 
 /// A box that shows `shown`. Enter, or leaving it, gives what `read` makes of the typed text.
@@ -65,7 +75,7 @@ pub fn field<T>(
         .margin(Margin::symmetric(5, 2))
         .char_limit(200);
     let response = ui.put(rect, edit).accessible_name(name);
-    if response.gained_focus() || (response.clicked() && draft.text == draft.before) {
+    if (response.gained_focus() && !response.changed()) || (response.clicked() && draft.text == draft.before) {
         select_all(ui, id, &draft.text);
     }
     if response.changed() {

@@ -19,7 +19,7 @@ use crate::figure::Background;
 use crate::locale::{Locale, Message};
 
 pub use corrections::{Remark, correction_buttons};
-pub use field::{field, leave_edited_field, quoted, select_all};
+pub use field::{field, leave_edited_field, quoted, select_all, take_stray_number};
 pub use key_row::{FormulaKeys, KeyRow, is_a_phone, keep_focus_on_click};
 pub use slider::slider;
 pub use tile::{Tile, TileSize, paint_progress};

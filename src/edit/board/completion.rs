@@ -86,9 +86,8 @@ impl Board<'_> {
     /// The board's own names and functions that start so. Those that it has made for itself are left out.
     fn names(self, start: &str) -> Vec<Completion> {
         let (scene, locale) = (self.scene(), self.lesson.locale);
-        let is_its_own = |it: &&Variable| {
-            !(it.only_steers || self.owner_of(&it.name).is_some() || is_a_scale_name(&it.name))
-        };
+        let is_its_own =
+            |it: &&Variable| !(it.only_steers || self.owner_of(&it.name).is_some() || is_a_scale_name(&it.name));
         let variables = scene.variables.iter().filter(is_its_own).map(|it| {
             let help = if it.unit.is_shown() { Wording::from(&it.unit) } else { it.ty.into() };
             Completion { text: as_typed(&it.name), title: as_typed(&it.name), help: help.in_language(locale) }

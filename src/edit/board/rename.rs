@@ -71,7 +71,8 @@ impl<'a> Board<'a> {
         }
         let shapes = |lesson| Board { lesson, ..self }.opening_figure().marks.into_iter().map(|mark| mark.shape);
         // A slide's text may have a live value that needs the old name.
-        (shapes(&lesson).eq(shapes(self.lesson)) && lesson.warnings.len() <= self.lesson.warnings.len()).then_some(lesson)
+        (shapes(&lesson).eq(shapes(self.lesson)) && lesson.warnings.len() <= self.lesson.warnings.len())
+            .then_some(lesson)
     }
 
     /// Takes away a declaration's label that would show something other than its name. Returns `None` if it has none.
