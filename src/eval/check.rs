@@ -64,6 +64,8 @@ impl Lesson {
             let message = format!("`{name}` has no value when this step opens: {why}");
             let hint = "unless that is the point of the step, change the opening values";
             diagnostics.push(Diagnostic::new(step.heading.clone(), message).hint(hint).warning());
+        } else if self.deck {
+            // A slide opens as its figure was when it was added, which may be undefined or held still on purpose.
         } else if let Some(note) = opening
             .figure
             .notes
