@@ -89,7 +89,8 @@ fn slides(selection: &Selection, target: &Target) -> Result<Vec<Slide>, Failure>
             if stage < own.last_stage() && inputs.time == 0.0 && target.opening.stage != Some(stage) {
                 inputs.time = lesson.still_time(step, &inputs);
             }
-            let shown = ShownFigure { step, revealed: target.revealed_at(&inputs), inputs, ..ShownFigure::default() };
+            let (revealed, zoom) = (target.revealed_at(&inputs), target.settings.zoom);
+            let shown = ShownFigure { step, revealed, inputs, zoom, pins: Vec::new() };
             slides.push(lesson.slide(&shown).map_err(slide_error)?);
         }
     }

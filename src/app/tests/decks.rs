@@ -72,7 +72,7 @@ fn a_slide_follows_its_board_until_that_is_left() {
     user.click("Send to the board");
     user.sets_v_across(2.0);
     user.click("Back to the slide");
-    user.click("Board");
+    user.key(Key::N);
     user.sets_v_across(3.0);
     assert_eq!((user.opening_v(1), user.slide_titles()[1].as_str()), (Vec2::new(2.0, 0.0), "Second"));
 }

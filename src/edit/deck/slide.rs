@@ -53,6 +53,7 @@ impl Lesson {
         // A question for the class is a part of its build-up, and goes to the slide with its answer.
         let asks_the_class = *own.build_up(0).end() == own.last_stage()
             && own.stages[0].writes.is_none()
+            && evaluation.loop_status.is_none()
             && own.predictions().next().is_some()
             && revealed.is_none();
         let mut extract = if asks_the_class {
@@ -78,8 +79,11 @@ impl Lesson {
                 (titles::of_step(self, step, &evaluation), prose.map(words::from_text).collect())
             }
         };
-        let start = extract.steps[0].blocks.first().filter(|_| own.has_figure).map(|block| block.span.start);
-        let blocks = format!("```scene\nnew figure\n{}", start.map_or("```\n", |start| &extract.source[start..]));
+        // A step's extract has a block on each side of its heading, and a slide has the statements of both in one.
+        let written = if own.has_figure { &extract.steps[0].blocks[..] } else { &[] };
+        let statements: String = written.iter().map(|block| extract.text(&block.span)).collect();
+        let rest = written.last().map_or("```\n", |last| &extract.source[last.span.end..]);
+        let blocks = format!("```scene\nnew figure\n{statements}{rest}");
         Ok(Slide { title, paragraphs, blocks })
     }
 

@@ -46,7 +46,7 @@ impl PageLayout {
         let size = Size::new(across, down) / scale;
         let page = size.to_rect();
         let share = if options.content == Content::Slide { 0.44 } else { 0.42 };
-        let line_height = if is_titled { line_of_text::height(sequence, requests, size.width) } else { 0.0 };
+        let line_height = if is_titled { line_of_text::height(sequence, requests, options, size.width) } else { 0.0 };
         let (figure_area, column) = match worded {
             false if is_titled => (Rect { y0: TITLE_HEIGHT + line_height, ..page }, None),
             false => (page, None),

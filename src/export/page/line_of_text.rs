@@ -2,11 +2,10 @@
 
 use kurbo::{Point, Rect};
 
-use super::PageRequest;
 use super::column::MARGIN;
+use super::{PageOptions, PageRequest};
 use crate::drawing::{Item, Theme};
 use crate::eval::{Asking, Evaluation};
-use crate::expr::Notation;
 use crate::lesson::StepSequence;
 use crate::text::{Hue, Paragraph, Text};
 use crate::typeset::Typesetter;
@@ -27,11 +26,11 @@ fn text_of(shown: &Evaluation) -> Option<Text> {
 }
 
 /// The height that the text of some pages of one slide needs on a page of this `width`. Only a deck's pages have any.
-pub fn height(sequence: &StepSequence, requests: &[PageRequest], width: f64) -> f64 {
+pub fn height(sequence: &StepSequence, requests: &[PageRequest], options: &PageOptions, width: f64) -> f64 {
     let stages =
         requests.chunk_by(|a, b| (a.step, a.inputs.stage) == (b.step, b.inputs.stage)).filter_map(<[_]>::first);
     let letters = |request: &PageRequest| {
-        let text = text_of(&sequence.evaluate(request.step, &request.inputs, Notation::DEFAULT));
+        let text = text_of(&request.evaluate(sequence, options));
         text.map_or(0, |text| text.to_string().chars().count())
     };
     let most = stages.filter(|_| sequence.deck).map(letters).max().unwrap_or(0);
