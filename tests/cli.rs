@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a helper that fails is a test that fails")]
 
+mod decks;
 mod games;
 mod limits;
 mod loops;
@@ -327,7 +328,12 @@ fn a_web_page_takes_the_program_from_a_built_site_or_says_that_the_folder_is_non
         command.args(["export", "reflection", "--step", "twice", "-o"]).arg(site.join("a.html"));
         command.env("VECBOOK_SITE", &site).output().unwrap()
     };
-    assert!(String::from_utf8_lossy(&export().stderr).contains("not a folder that holds the site"));
+    let said = String::from_utf8(export().stderr).unwrap();
+    assert!(said.contains("not a folder that holds the site") && said.contains("`--no-link`"), "{said}");
+    // What is lacking is said before anything else is looked at.
+    let mut homework = Command::new(env!("CARGO_BIN_EXE_vecbook"));
+    homework.args(["homework", "no-such-lesson", "-o"]).arg(site.join("b.html")).env("VECBOOK_SITE", &site);
+    assert!(String::from_utf8_lossy(&homework.output().unwrap().stderr).contains("`vecbook worksheet`"));
     for (name, text) in [("page.js", "start()"), ("vecbook-7.js", "define();"), ("vecbook-7_bg.wasm", "wasm")] {
         std::fs::write(site.join(name), text).unwrap();
     }
@@ -456,4 +462,38 @@ fn every_command_takes_an_exported_figure_or_its_link_and_needs_no_step() {
     }
     succeeds(&["export", &figure, "--no-link", "-o", &bare]);
     fails(&["show", &bare], "holds no link");
+}
+
+#[test]
+fn a_picture_is_exported_again_with_its_own_settings_unless_options_overrule_them() {
+    let folder = folder("picture-settings");
+    let export = |source: &str, options: &str, name: &str| {
+        let path = folder.join(name);
+        let mut arguments = vec!["export", source, "-o", path.to_str().unwrap()];
+        arguments.extend(options.split_whitespace());
+        succeeds(&arguments);
+        std::fs::read(path).unwrap()
+    };
+    let settings = "--step 1 --size 400x300 --text-size 150 --theme transparent-dark --handles --no-grid";
+    let first = export("reflection", settings, "first.png");
+    let picture = folder.join("first.png").display().to_string();
+    assert!(export(&picture, "", "again.png") == first);
+    let overruled = export(&picture, "--shape square --theme print --no-handles", "overruled.svg");
+    let direct = "--step 1 --shape square --theme print --text-size 150 --no-grid";
+    assert!(overruled == export("reflection", direct, "direct.svg"));
+    fails(&["export", &picture, "--text-size", "20", "-o", &picture], "from 50 to 200");
+}
+
+#[test]
+fn a_game_draws_a_mark_in_its_custom_colour() {
+    let folder = folder("custom-colour");
+    let lesson = folder.join("dot.md").display().to_string();
+    let scene = "play t for ever\nstate P = (0, 0)\npoint P colour \"#e0b020\"";
+    std::fs::write(&lesson, format!("# Dot\n## Move\n```scene\n{scene}\n```\n```loop\nP += (1, 0) * dt\n```\n"))
+        .unwrap();
+    for (name, call) in [("dot.py", " pygame.Color(\"#e0b020\")"), ("dot.gd", " Color(\"#e0b020\")")] {
+        let game = folder.join(name).display().to_string();
+        succeeds(&["export", &lesson, "--step", "1", "-o", &game]);
+        assert!(std::fs::read_to_string(game).unwrap().contains(call), "{name}");
+    }
 }

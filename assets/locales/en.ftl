@@ -189,7 +189,6 @@ reset = Reset
 find = Find
 leave = Leave
 key-of-tool = Key: { $key }
-question-position = { $lesson } · question { $number }
 hidden-answer = A hidden answer
 choose-from = Choose from: { $choices }.
 
@@ -553,8 +552,6 @@ cropped = Cropped
 colours = Colours
 transparent = Transparent
 handles = Handles
-with-handles = With handles
-no-handles = No handles
 
 ## Changing a figure
 
@@ -590,7 +587,6 @@ crop = Crop
 remove-frame = Remove the frame
 send-to-board = Send to the board
 new-note = Note
-changing-a-copy = You are changing a copy. The built-in lesson stays as it was.
 key-change = Stop drawing; remove the selected mark from the board
 
 ## Why a typed value is refused
@@ -1182,6 +1178,164 @@ with-opening-numbers = With the numbers that this step opened on:
 past-answer = The answer was { $answer }.
 more-numbers = More numbers
 fewer-numbers = Fewer numbers
+
+## Building a figure up, and asking about it
+
+appears = Appears
+at-the-start = At the start
+appears-on-click = Appears after this many clicks: { $click }
+one-by-one = One by one
+step-through = Preview
+show-after-click = Show the figure after this many clicks: { $click }
+build-up = Build up
+number-marks = Click marks in order…
+number-marks-help = Click the marks in the order in which they should appear. Shift-click a mark to show it with the one before. The others are there from the start.
+stop-numbering = Finish
+all-at-once = All at once
+too-many-clicks = A figure can be built up over at most 20 clicks. Put some marks on the same click.
+ask-the-class = Ask the class…
+ask-as-homework = Ask as homework…
+change-question = Change the question…
+change-homework = Change the homework question…
+select-the-answer = Select the mark that is the answer.
+ask-for = Ask for
+asked-arrow = The arrow
+asked-arrows = The arrows
+asked-point = The point
+wording = Wording
+wording-help = A name between backticks is shown as its symbol, and a formula between double braces as its value.
+ask-the-class-help = The class gets lettered choices. The answer, and whatever would give it away, appears on the next click.
+numbers-that-vary = Numbers that differ from student to student
+nothing-varies = Every student gets the same numbers.
+range-from = from
+range-to = to
+range-step = step
+add-question = Ask it
+on-to-homework = Set the homework…
+remove-question = Remove the question
+answer-is-an-input = This is one of the things that you chose, by dragging or typing, so nothing in the figure leads to it. Select something that is worked out from others, such as a sum, a component or a force.
+answer-has-no-value = This has no value for the figure's present numbers. Change them, and try again.
+answer-is-in-sight = The class would see the answer while it is asked: in the wording, or in an earlier part of the lesson. Take it out of the wording, or send the figure to the board and ask there.
+cannot-be-an-answer = This mark cannot be an answer. Select one arrow, point, segment or angle, or several arrows.
+only-arrows-together = Only flat arrows can be asked for together, and at most eight. Select fewer marks.
+cannot-ask-of-a-loop = A figure that runs a loop cannot be turned into a question.
+question-needs-words = Type the question's wording.
+no-wrong-choices = No wrong choice differs from the answer for these numbers. Change them, and try again.
+no-fair-numbers = These ranges give no fair question: the answer has no value, or is too small or too large to draw. Try narrower ranges, or let fewer numbers vary.
+no-fair-question = These numbers give no fair question: the answer is zero, or is too small or too large to draw. Change them, and try again.
+ask-find = Find { $what }.
+ask-which-arrow = Which arrow is { $what }?
+ask-draw = Draw { $what }.
+ask-how-many = How many arrows are missing? Sketch them.
+ask-draw-all = Draw all the arrows that are missing.
+ask-where = Where is { $what }?
+ask-magnitude = What is the magnitude of { $what }?
+ask-length = How long is { $what }?
+ask-bearing = What is the bearing of { $what }?
+ask-angle = What is the angle between { $what } and the positive x axis?
+ask-marked-angle = How large is the angle that has a question mark?
+the-projection = the projection of { $first } on { $second }
+the-midpoint = the midpoint of { $first } and { $second }
+the-reflection = the reflection of { $first } in a wall whose normal is { $second }
+givens = Here { $givens }.
+given-on-bearing = { $name } is { $size } on a bearing of { $angle }
+given-at-angle = { $name } is { $size } at { $angle } to the x axis
+explain-the-answer = This is the answer.
+wrong-reversed = That points the opposite way.
+wrong-turned = That is at right angles to the answer.
+wrong-size = That is out by a factor of 2.
+wrong-swapped = That swaps the two coordinates.
+wrong-coordinate-sign = That has a wrong sign.
+wrong-added = That adds the two.
+wrong-subtracted = That subtracts one from the other.
+wrong-order = That takes the two in the other order.
+wrong-unscaled = That has not been scaled.
+wrong-other-part = That is the part at right angles.
+wrong-added-lengths = That adds the two lengths, and leaves out the directions.
+wrong-subtracted-lengths = That subtracts the two lengths, and leaves out the directions.
+wrong-added-components = That adds the components. Use Pythagoras.
+wrong-one-component = That is only one component.
+wrong-supplement = That is measured from the opposite direction.
+wrong-complement = That is measured from a line at right angles.
+wrong-way-round = That goes the other way round.
+wrong-from-east = That is measured anticlockwise from east.
+wrong-left-out = That leaves an arrow out.
+wrong-extra = That has an arrow too many.
+
+## Slides
+
+add-to-slides = Add to my slides
+slides = Slides
+my-slides = My slides
+slide-strip = The deck's slides
+slide-added = Added as slide { $number } of “{ $deck }”.
+open-slides = Open my slides
+changing-a-slide = This figure is now your slide { $number }. The lesson stays as it was.
+slide-removed = The slide has been removed.
+put-slide-back = Put it back
+no-slides-yet = No slides yet
+how-to-add-slides = Go to a lesson, a question or the board, and choose “Add to my slides”.
+slide-name = Slide { $number }: { $title }
+slide-title = Slide title
+slide-line = Add a line of text
+move-slide-earlier = Move the slide earlier
+move-slide-later = Move the slide later
+duplicate = Duplicate
+duplicate-slide = Duplicate the slide
+remove-slide = Remove the slide
+export-slides = Export all…
+present-slides = Present all
+deck-menu = Deck…
+deck-name = Name of the deck
+new-deck = New deck of slides
+back-to-slides = Back to the slide
+slide-follows-board = Slide { $number } follows this board until you leave it or clear it.
+title-of-vector = The vector { $names }
+title-of-vectors = The vectors { $names }
+title-of-marks = A figure with { $names }
+key-slides = Move or remove the slide whose thumbnail has been clicked
+slide-position = { $lesson } · slide { $step } of { $steps }
+is-a-slide-already = This figure is slide { $number } already, and your changes are kept.
+slide-help = Drag the figure, or click a mark to restyle it. To add or remove marks, send it to the board.
+
+## Fitting and framing a figure
+
+fit = Fit
+fit-figure = Fit the figure
+key-fit = Fit the view to all the marks
+move-frame = Move the frame
+frame-left = Left edge of the frame
+frame-top = Top edge of the frame
+frame-right = Right edge of the frame
+frame-bottom = Bottom edge of the frame
+
+## Export settings and custom colours
+
+previous-page = Previous page
+following-page = Next page
+this-slide = This slide
+all-slides = All slides
+for-dark-slides = For dark slides
+lettered-choices = Lettered choices
+width-in-pixels = Width in pixels
+height-in-pixels = Height in pixels
+pixels = pixels
+pixel-range = is a whole number from 16 to 8192
+other-colour = Another colour
+colour-code = Colour code
+colour-code-help = Six digits, as in #c04080
+
+## A program that cannot save a web page
+
+no-web-program = this build lacks the web program: install binaryen, and in Vecbook's source folder run `rustup target add wasm32-unknown-unknown` and then `web/build`
+no-live-page-yet = A live page cannot be saved yet, as { $cause }.
+no-homework-file-yet = A homework file cannot be saved yet, as { $cause }.
+still-page-help = Or save a still page now. It has the words, the working and the figures, but nothing can be dragged.
+worksheet-instead = Print a worksheet instead…
+
+## The presenter's heading
+
+presented-question = question { $number }
 
 ## Why something has no value
 

@@ -190,7 +190,6 @@ reset = Reiniciar
 find = Buscar
 leave = Salir
 key-of-tool = Tecla: { $key }
-question-position = { $lesson } · pregunta { $number }
 hidden-answer = Una respuesta oculta
 choose-from = Elige entre: { $choices }.
 
@@ -653,8 +652,6 @@ cropped = Recortada
 colours = Colores
 transparent = Transparente
 handles = Tiradores
-with-handles = Con tiradores
-no-handles = Sin tiradores
 
 ## Changing a figure
 
@@ -700,7 +697,6 @@ crop = Recortar
 remove-frame = Quitar el marco
 send-to-board = Enviar a la pizarra
 new-note = Nota
-changing-a-copy = Estás cambiando una copia. La lección original no cambia.
 key-change = Dejar de dibujar; quitar de la pizarra la marca elegida
 
 ## Why a typed value is refused
@@ -1360,6 +1356,164 @@ with-opening-numbers = Con los números del principio de este paso:
 past-answer = La respuesta era { $answer }.
 more-numbers = Más números
 fewer-numbers = Menos números
+
+## Building a figure up, and asking about it
+
+appears = Aparece
+at-the-start = Al principio
+appears-on-click = Aparece tras este número de clics: { $click }
+one-by-one = Una a una
+step-through = Vista previa
+show-after-click = Mostrar la figura tras este número de clics: { $click }
+build-up = Por pasos
+number-marks = Pulsar las marcas en orden…
+number-marks-help = Pulsa las marcas en el orden en que deben aparecer. Pulsa una con Mayús para que aparezca con la anterior. Las demás están desde el principio.
+stop-numbering = Terminar
+all-at-once = Todo a la vez
+too-many-clicks = Una figura admite como mucho 20 clics. Pon varias marcas en el mismo clic.
+ask-the-class = Preguntar a la clase…
+ask-as-homework = Preguntar como tarea…
+change-question = Cambiar la pregunta…
+change-homework = Cambiar la pregunta de la tarea…
+select-the-answer = Selecciona la marca que es la respuesta.
+ask-for = Pedir
+asked-arrow = La flecha
+asked-arrows = Las flechas
+asked-point = El punto
+wording = Enunciado
+wording-help = Un nombre entre acentos graves se muestra como su símbolo, y una fórmula entre llaves dobles como su valor.
+ask-the-class-help = La clase recibe opciones con letras. La respuesta, y todo lo que la delataría, aparece con el siguiente clic.
+numbers-that-vary = Números que cambian de un estudiante a otro
+nothing-varies = Todos reciben los mismos números.
+range-from = de
+range-to = a
+range-step = paso
+add-question = Preguntar
+on-to-homework = Preparar la tarea…
+remove-question = Quitar la pregunta
+answer-is-an-input = Esto es algo que elegiste tú, al arrastrar o al escribir, así que nada de la figura lleva a ello. Selecciona algo que se calcule a partir de lo demás, como una suma, una componente o una fuerza.
+answer-has-no-value = Esto no tiene valor con los números actuales de la figura. Cámbialos e inténtalo de nuevo.
+answer-is-in-sight = La clase vería la respuesta durante la pregunta: en el enunciado o en una parte anterior de la lección. Quítala del enunciado, o envía la figura a la pizarra y pregunta allí.
+cannot-be-an-answer = Esta marca no puede ser una respuesta. Selecciona una flecha, un punto, un segmento o un ángulo, o varias flechas.
+only-arrows-together = Solo se pueden pedir a la vez flechas planas, y ocho como mucho. Selecciona menos marcas.
+cannot-ask-of-a-loop = Una figura que ejecuta un bucle no se puede convertir en pregunta.
+question-needs-words = Escribe el enunciado de la pregunta.
+no-wrong-choices = Con estos números ninguna opción errónea difiere de la respuesta. Cámbialos e inténtalo de nuevo.
+no-fair-numbers = Estos intervalos no dan una pregunta justa: la respuesta no tiene valor, o es demasiado pequeña o grande para dibujarla. Prueba con intervalos más estrechos, o haz variar menos números.
+no-fair-question = Estos números no dan una pregunta justa: la respuesta es cero, o es demasiado pequeña o grande para dibujarla. Cámbialos e inténtalo de nuevo.
+ask-find = Halla { $what }.
+ask-which-arrow = ¿Qué flecha es { $what }?
+ask-draw = Dibuja { $what }.
+ask-how-many = ¿Cuántas flechas faltan? Esbózalas.
+ask-draw-all = Dibuja todas las flechas que faltan.
+ask-where = ¿Dónde está { $what }?
+ask-magnitude = ¿Cuál es el módulo de { $what }?
+ask-length = ¿Cuánto mide { $what }?
+ask-bearing = ¿Cuál es el rumbo de { $what }?
+ask-angle = ¿Qué ángulo forma { $what } con el semieje x positivo?
+ask-marked-angle = ¿Cuánto mide el ángulo que lleva una interrogación?
+the-projection = la proyección de { $first } sobre { $second }
+the-midpoint = el punto medio de { $first } y { $second }
+the-reflection = la reflexión de { $first } en una pared de normal { $second }
+givens = Aquí { $givens }.
+given-on-bearing = { $name } es { $size } con rumbo { $angle }
+given-at-angle = { $name } es { $size } a { $angle } del eje x
+explain-the-answer = Esta es la respuesta.
+wrong-reversed = Eso apunta en sentido contrario.
+wrong-turned = Eso es perpendicular a la respuesta.
+wrong-size = Ahí sobra o falta un factor 2.
+wrong-swapped = Eso intercambia las dos coordenadas.
+wrong-coordinate-sign = Eso tiene mal un signo.
+wrong-added = Eso suma los dos.
+wrong-subtracted = Eso resta uno del otro.
+wrong-order = Eso toma los dos en el orden contrario.
+wrong-unscaled = Eso no se ha escalado.
+wrong-other-part = Esa es la parte perpendicular.
+wrong-added-lengths = Eso suma las dos longitudes, sin tener en cuenta las direcciones.
+wrong-subtracted-lengths = Eso resta las dos longitudes, sin tener en cuenta las direcciones.
+wrong-added-components = Eso suma las componentes. Usa Pitágoras.
+wrong-one-component = Eso es solo una componente.
+wrong-supplement = Eso está medido desde el sentido contrario.
+wrong-complement = Eso está medido desde una recta perpendicular.
+wrong-way-round = Eso gira en el otro sentido.
+wrong-from-east = Eso está medido desde el este, en sentido antihorario.
+wrong-left-out = Ahí falta alguna flecha.
+wrong-extra = Ahí sobra alguna flecha.
+
+## Slides
+
+add-to-slides = A mis diapositivas
+slides = Diapositivas
+my-slides = Mis diapositivas
+slide-strip = Las diapositivas de la presentación
+slide-added = Añadida como diapositiva { $number } de «{ $deck }».
+open-slides = Abrir mis diapositivas
+changing-a-slide = Esta figura es ahora tu diapositiva { $number }. La lección no cambia.
+slide-removed = Se ha quitado la diapositiva.
+put-slide-back = Recuperarla
+no-slides-yet = Aún no hay diapositivas
+how-to-add-slides = Ve a una lección, a una pregunta o a la pizarra, y elige «A mis diapositivas».
+slide-name = Diapositiva { $number }: { $title }
+slide-title = Título de la diapositiva
+slide-line = Añade una línea de texto
+move-slide-earlier = Adelantar la diapositiva
+move-slide-later = Retrasar la diapositiva
+duplicate = Duplicar
+duplicate-slide = Duplicar la diapositiva
+remove-slide = Quitar la diapositiva
+export-slides = Exportar todas…
+present-slides = Presentar todas
+deck-menu = Presentación…
+deck-name = Nombre de la presentación
+new-deck = Nueva presentación
+back-to-slides = Volver a la diapositiva
+slide-follows-board = La diapositiva { $number } sigue a esta pizarra hasta que salgas o la borres.
+title-of-vector = El vector { $names }
+title-of-vectors = Los vectores { $names }
+title-of-marks = Una figura con { $names }
+key-slides = Mover o quitar la diapositiva cuya miniatura se ha pulsado
+slide-position = { $lesson } · diapositiva { $step } de { $steps }
+is-a-slide-already = Esta figura ya es la diapositiva { $number }, y tus cambios se guardan.
+slide-help = Arrastra la figura o pulsa una marca para cambiar su estilo. Para añadir o quitar marcas, envíala a la pizarra.
+
+## Fitting and framing a figure
+
+fit = Encajar
+fit-figure = Encajar la figura
+key-fit = Ajustar la vista a todas las marcas
+move-frame = Mover el marco
+frame-left = Borde izquierdo del marco
+frame-top = Borde superior del marco
+frame-right = Borde derecho del marco
+frame-bottom = Borde inferior del marco
+
+## Export settings and custom colours
+
+previous-page = Página anterior
+following-page = Página siguiente
+this-slide = Esta diapositiva
+all-slides = Todas las diapositivas
+for-dark-slides = Para fondo oscuro
+lettered-choices = Opciones con letra
+width-in-pixels = Anchura en píxeles
+height-in-pixels = Altura en píxeles
+pixels = píxeles
+pixel-range = es un número entero de 16 a 8192
+other-colour = Otro color
+colour-code = Código del color
+colour-code-help = Seis cifras, como #c04080
+
+## A program that cannot save a web page
+
+no-web-program = a esta compilación le falta el programa web: instala binaryen y, en la carpeta del código de Vecbook, ejecuta `rustup target add wasm32-unknown-unknown` y después `web/build`
+no-live-page-yet = Aún no se puede guardar una página interactiva, porque { $cause }.
+no-homework-file-yet = Aún no se puede guardar un archivo de tarea, porque { $cause }.
+still-page-help = O guarda ahora una página fija. Tiene el texto, los cálculos y las figuras, pero no se puede arrastrar nada.
+worksheet-instead = Imprimir una ficha en su lugar…
+
+## The presenter's heading
+
+presented-question = pregunta { $number }
 
 ## Why something has no value
 

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, RuleEdit, Settings, Steering, WorkingEdit};
 use crate::drawing::Camera;
-use crate::edit::{Body, BodyChange, Construction, Endpoint, Example, Quantity, Restyling, SelectedMark, Tool};
+use crate::edit::{
+    Audience, Body, BodyChange, Construction, Endpoint, Example, Quantity, Restyling, SelectedMark, Tool,
+};
 use crate::expr::{Name, Value};
 use crate::figure::{Background, Bounds, MarkId, Viewpoint};
 use crate::geometry::Vec2;
@@ -24,6 +26,7 @@ pub enum Action {
     Presenter(PresenterAction),
     Lesson(LessonAction),
     Route(RouteAction),
+    Deck(DeckAction),
 
     GoTo(Place),
     /// Goes to where a lesson was left. From a board, Back then returns to the step that was showing.
@@ -88,6 +91,9 @@ pub enum StepAction {
     /// Puts the `values`, `recording`, `frame_rate` and `time` of these inputs in place, and plays if they are `playing`.
     LoadPlay(Box<Inputs>),
     MoveCamera(Camera),
+    /// Asks for all the marks to be framed. The window, which knows its own size, answers with `SetFittedCamera`.
+    Fit,
+    SetFittedCamera(Camera),
     /// Sees a figure in space from here, or with `None`, from where its lesson does.
     Turn(Option<Viewpoint>),
     /// The window now shows this part of the world.
@@ -152,6 +158,16 @@ pub enum FigureAction {
     ChooseTool(Option<PointerTool>),
     /// Changes the drawing statement with this number.
     Restyle(usize, Restyling),
+    /// Puts each of these drawing statements on a click of the build-up, where 0 is its start.
+    SetClicks(Vec<(usize, usize)>),
+    /// Starts or stops putting each mark that is selected on the next click.
+    NumberMarks(bool),
+    /// Shows the figure as it is after this many clicks, with the panel still open.
+    ShowClick(usize),
+    /// Writes the inputs' present values into the text, as a question is asked about those.
+    KeepValues,
+    /// Takes the lesson's text with a question added, changed or removed.
+    SetQuestion(String),
     SetBackground(Background),
     SetCrop(Option<Bounds>),
     AddNote(Vec2),
@@ -251,6 +267,26 @@ pub enum LessonAction {
     CloseWithoutSaving,
 }
 
+/// What can be done with the user's slides. Each number is the index of a slide of the open deck.
+pub enum DeckAction {
+    /// Adds the figure that is showing to the deck that was open last.
+    AddSlide,
+    /// Goes to that deck, or back from it.
+    Toggle,
+    /// Goes to the slide that was added last.
+    OpenLatestSlide,
+    New,
+    Rename(String),
+    Move {
+        from: usize,
+        to: usize,
+    },
+    Copy(usize),
+    Remove(usize),
+    SetTitle(usize, String),
+    SetLine(usize, String),
+}
+
 /// Each `String` is a route's key.
 pub enum RouteAction {
     /// Chooses a route, and goes to where it was left. A finished route starts again.
@@ -264,6 +300,8 @@ pub enum RouteAction {
 
 #[derive(Clone, Copy)]
 pub enum DialogKind {
+    /// Turns the selected marks into a question.
+    Ask(Audience),
     ClassResults,
     Homework,
     Share,
@@ -319,6 +357,12 @@ impl From<PresenterAction> for Action {
 impl From<LessonAction> for Action {
     fn from(action: LessonAction) -> Self {
         Self::Lesson(action)
+    }
+}
+
+impl From<DeckAction> for Action {
+    fn from(action: DeckAction) -> Self {
+        Self::Deck(action)
     }
 }
 

@@ -27,10 +27,12 @@ pub struct FigureEditing {
     pub pick_count: u64,
     /// The label's box is to take the keyboard.
     pub wants_label: bool,
+    /// Whether each mark that is selected is put on the next click.
+    pub is_numbering: bool,
     /// The statement whose label is being typed.
     typed_label: Option<usize>,
     /// How many drawing statements there were when the picks were made. With any other number, they mean nothing.
-    statement_count: usize,
+    pub(super) statement_count: usize,
     /// The board as it was when the drag of an arrow's shaft began.
     before_drag: Option<Arc<Lesson>>,
 }
@@ -47,7 +49,8 @@ impl AppState {
         let lesson = self.active();
         let is_teaching = self.presentation.is_some() && !self.is_on_board();
         let is_steps_own = self.practice.pages().is_none() && lesson.failure_figure().is_none();
-        let may_change = is_steps_own && lesson.prediction().is_none() && self.has_figure() && !is_teaching;
+        let is_asking = lesson.prediction().is_some() && !(self.editing.shows_panel() && self.asks_own_question());
+        let may_change = is_steps_own && !is_asking && self.has_figure() && !is_teaching;
         may_change.then(|| EditableFigure {
             lesson: lesson.lesson(),
             step: lesson.step(),
@@ -71,10 +74,14 @@ impl AppState {
         }
     }
 
-    /// On a board, a label that is a name becomes its mark's name, as part of the same undo.
+    /// On a board or a slide, a label that is a name becomes its mark's name, as part of the same undo.
+    ///
+    /// Any other lesson keeps its names, which its prose and its questions use.
     fn finish_label(&mut self) {
-        let typed = self.editing.typed_label.take().zip(self.active().board());
-        if let Some(renamed) = typed.and_then(|(statement, board)| board.named_as_labelled(statement)) {
+        let typed = self.editing.typed_label.take();
+        let figure = self.editable_figure().filter(|figure| figure.lesson.board || figure.lesson.deck);
+        let board = figure.map(|EditableFigure { lesson, step, .. }| Board { lesson, step });
+        if let Some(renamed) = typed.zip(board).and_then(|(statement, board)| board.named_as_labelled(statement)) {
             self.lessons.change_text(|own| own.text.now = renamed.source);
         }
         self.lessons.settle_text();
@@ -84,6 +91,8 @@ impl AppState {
         if !matches!(action, FigureAction::Restyle(_, Restyling::Label(_)) | FigureAction::MoveArrow(..)) {
             self.finish_label();
         }
+        self.editing.is_open |= self.asks_own_question();
+        let action = self.move_change_to_a_slide(action)?;
         let Some(figure) = self.editable_figure() else { return Ok(()) };
         let document = self.active().document();
         let (shown, board) = (&document.step.figure, self.active().board());
@@ -91,7 +100,18 @@ impl AppState {
             (FigureAction::Open, _) => self.editing.is_open = true,
             (FigureAction::Close, _) if self.editing.tool.is_some() => self.editing.tool = None,
             (FigureAction::Close | FigureAction::Done, _) => self.editing = FigureEditing::default(),
+            (FigureAction::Select(picks), _) if self.editing.is_numbering => self.put_on_next_click(picks)?,
             (FigureAction::Select(picks), _) => self.select(picks),
+            (FigureAction::SetClicks(clicks), _) => self.set_clicks(&clicks)?,
+            (FigureAction::NumberMarks(is_on), _) => {
+                self.editing = FigureEditing { is_open: true, is_numbering: is_on, ..FigureEditing::default() };
+            }
+            (FigureAction::ShowClick(click), _) => self.show_click(click),
+            (FigureAction::KeepValues, _) => {
+                let board = Board { lesson: figure.lesson, step: figure.step };
+                self.change_figure_at_once(board.open_on(&self.active().inputs().values)?.source)?;
+            }
+            (FigureAction::SetQuestion(text), _) => self.set_question(text)?,
             (FigureAction::ChooseTool(tool), _) => self.editing.tool = tool,
             (FigureAction::Restyle(statement, Restyling::Label(label)), Some(board)) => {
                 // A name that only a label has shown so far is taken before that label is typed over.
@@ -106,6 +126,7 @@ impl AppState {
             }
             (FigureAction::Restyle(statement, change @ Restyling::Label(_)), None) => {
                 self.change_figure(figure.restyled(statement, &change)?.source)?;
+                self.editing.typed_label = Some(statement);
             }
             (FigureAction::Restyle(statement, change), _) => {
                 self.change_figure_at_once(figure.restyled(statement, &change)?.source)?;
@@ -138,7 +159,9 @@ impl AppState {
                 self.editing.wants_label = true;
             }
             (FigureAction::SendToBoard, _) => {
-                self.start_board(figure.as_board(&self.active().inputs(), shown)?.source)?;
+                let (inputs, sent_from) = (self.active().inputs(), self.place());
+                self.start_board(figure.as_board(&inputs, shown)?.source)?;
+                self.follow_board_with_slide(sent_from, inputs);
             }
             (FigureAction::StartFrom(example), _) => self.start_from(example.text(self.locale()))?,
             (FigureAction::StartFromStepLeft, _) => {
@@ -194,7 +217,7 @@ impl AppState {
         }
     }
 
-    fn select(&mut self, picks: Vec<SelectedMark>) {
+    pub(super) fn select(&mut self, picks: Vec<SelectedMark>) {
         self.editing.statement_count = self.editable_figure().map_or(0, EditableFigure::statement_count);
         self.editing.picks = picks;
         self.editing.pick_count += 1;
@@ -218,18 +241,15 @@ impl AppState {
     }
 
     /// The change is one undo.
-    fn change_figure_at_once(&mut self, text: String) -> Result<(), ActionError> {
+    pub(super) fn change_figure_at_once(&mut self, text: String) -> Result<(), ActionError> {
         self.change_figure(text)?;
         self.lessons.settle_text();
         Ok(())
     }
 
-    fn change_figure(&mut self, text: String) -> Result<(), ActionError> {
-        let own = self.lessons.current().own.as_ref();
-        if own.is_some_and(|own| !own.is_showing_its_text()) {
+    pub(super) fn change_figure(&mut self, text: String) -> Result<(), ActionError> {
+        if self.lessons.current().own.as_ref().is_some_and(|own| !own.is_showing_its_text()) {
             return Err(ActionError::TextHasError);
-        } else if own.is_none() {
-            self.messages.say(self.locale().say(Message::ChangingACopy).into());
         }
         self.lessons.edit(text, &mut self.progress)
     }

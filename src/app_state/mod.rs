@@ -6,10 +6,12 @@
 pub mod action;
 mod apply;
 mod asked_rule;
+mod build_up;
 mod class;
 mod clicker;
 mod clock;
 mod course_system;
+mod decks;
 mod diagram;
 mod draft;
 mod effect;
@@ -41,6 +43,7 @@ mod working_draft;
 use std::sync::Arc;
 
 use crate::built_in::first_screen_lesson;
+use crate::export::ExportSettings;
 use crate::expr::NotationChoice;
 use crate::files::{FileError, Store};
 use crate::lesson::Lesson;
@@ -53,6 +56,7 @@ pub use class::SavedClass;
 pub use clicker::Presentation;
 pub use clock::Clock;
 pub use course_system::{CourseStudent, CourseSystem};
+use decks::Decks;
 pub use draft::{Draft, RuleEdit};
 pub use effect::Effect;
 pub use figure_editing::{FigureEditing, PointerTool};
@@ -60,7 +64,7 @@ pub use homework::{HomeworkPage, OpenHomework, ResultStorage};
 pub use host::Host;
 pub use lesson_state::{DisplayOptions, LessonState, OpenLessonId, RateComparison, Score, Subject};
 pub use lines_draft::LinesDraft;
-pub use messages::{Messages, Topic};
+pub use messages::{Messages, Offer, Topic};
 pub use navigation::Place;
 pub use open_lessons::{OpenLesson, OpenLessons, OwnLesson};
 pub use open_request::OpenRequest;
@@ -87,10 +91,13 @@ pub struct AppState {
     pub hides_answers: bool,
     /// The lesson whose answers are hidden because the link that opened it says so.
     hidden_by_link: Option<OpenLessonId>,
+    /// Where a picture has just opened, and its settings, until the Export dialog takes them.
+    pub opened_picture: Option<(Place, ExportSettings)>,
     /// All that may be shown, in a page that is embedded or is a file of its own.
     pub portion: Option<Portion>,
     /// The homeworks that the teacher has set, with their results.
     pub class: SavedClass,
+    decks: Decks,
     host: Arc<dyn Host>,
     store: Option<Store>,
     /// The lesson that the `portion` is of.
@@ -127,8 +134,10 @@ impl AppState {
             presentation: None,
             hides_answers: false,
             hidden_by_link: None,
+            opened_picture: None,
             portion: None,
             class: SavedClass::new(store.clone()),
+            decks: Decks::default(),
             host,
             store,
             shared_lesson: None,
@@ -222,6 +231,7 @@ impl AppState {
             self.messages.notify(why.to_string());
         }
         self.drop_stale_picks();
+        self.note_open_deck();
         let is_question = self.practice.pages().is_some();
         let readers = self.settings.notation.with(self.teachers_notation());
         let notation = if is_question { self.active().sequence().question_notation(readers) } else { readers };
@@ -234,6 +244,8 @@ impl AppState {
             },
             is_for_a_class: self.presentation.is_some(),
             reduces_motion: self.settings.reduces_motion,
+            is_being_changed: self.presentation.is_none()
+                && (self.editing.shows_panel() || self.editing.tool.is_some()),
         };
         // Every lesson is told, as any of them may be opened by the next action.
         self.lessons.set_display(DisplayOptions { notation: self.settings.notation, ..display });
@@ -266,6 +278,7 @@ impl AppState {
             None => {
                 self.lessons.current_mut().state.end_gesture(progress);
                 self.lessons.write_drags_into_board();
+                self.keep_slides_up_to_date();
             }
         }
     }

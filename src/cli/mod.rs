@@ -2,6 +2,7 @@
 
 mod check;
 mod code;
+mod deck;
 mod eval;
 mod export;
 mod homework;
@@ -78,7 +79,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF, GIF, PowerPoint, TikZ or a web page, or a loop as a game for pygame or Godot
+    /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF, GIF, PowerPoint, TikZ or a web page, or a loop as a game for pygame or Godot. Several sources become one deck
     Export(export::Arguments),
     /// Write a lesson's practice questions as a PDF, with an answer key
     Worksheet(worksheet::Arguments),
@@ -139,10 +140,16 @@ enum Failure {
     AnswerTooLong(usize),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error("{0}\nwith `--no-link`, the page has the words and still figures, and needs no web program")]
+    NoLivePage(FileError),
+    #[error("{0}\n`vecbook worksheet` prints a lesson's questions, and needs no web program")]
+    NoHomeworkFile(FileError),
     #[error(transparent)]
     Input(#[from] InputError),
     #[error(transparent)]
     Export(#[from] ExportError),
+    #[error(transparent)]
+    Deck(#[from] deck::DeckError),
     #[error("cannot use `--set {}`: {cause}", excerpt(.setting))]
     Setting { setting: String, cause: Box<InputError> },
     #[error("cannot use `--set {}`: write it as `v=(3, 2)`", excerpt(.0))]

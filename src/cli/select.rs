@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::play::PlayArguments;
 use super::{Failure, report, tell};
 use crate::built_in::moved_out_of;
+use crate::export::ExportSettings;
 use crate::expr::{Notation, NotationChoice};
 use crate::figure::Viewpoint;
 use crate::files::{FileError, LessonFile, LessonFiles};
@@ -44,6 +45,8 @@ pub struct Target {
     pub revealed: Option<usize>,
     /// The notation that a link gives.
     pub notation: Vec<NotationChoice>,
+    /// The zoom and the export settings that a picture was made with.
+    pub settings: ExportSettings,
     /// Whether the lesson comes from a link, or from a file that holds one.
     pub is_linked: bool,
     /// The lesson's file, unless it is built in or linked.
@@ -51,6 +54,20 @@ pub struct Target {
 }
 
 impl Target {
+    /// All the steps of a lesson that has no file.
+    pub fn whole(lesson: Lesson) -> Self {
+        Self {
+            lesson,
+            step: None,
+            opening: Inputs::default(),
+            revealed: None,
+            notation: Vec::new(),
+            settings: ExportSettings::default(),
+            is_linked: false,
+            path: None,
+        }
+    }
+
     /// How many answers are shown at the stage of some inputs. What a link reveals is only of its own stage.
     pub fn revealed_at(&self, inputs: &Inputs) -> Option<usize> {
         self.revealed.map(|revealed| if inputs.stage == self.opening.stage { revealed } else { 0 })
@@ -93,12 +110,32 @@ pub fn following_a_move(lesson: PathBuf, step: Option<String>) -> (PathBuf, Opti
 impl Selection {
     /// The lesson, and the step that is asked for, if one is.
     pub fn target(&self) -> Result<Target, Failure> {
-        let (path, step) = following_a_move(self.lesson.clone(), self.step.clone());
+        self.target_in(&self.lesson)
+    }
+
+    /// The first option that has been given of those that are about one lesson's steps and inputs.
+    pub fn option_for_one_source(&self) -> Option<&'static str> {
+        let options = [
+            ("--step", self.step.is_some()),
+            ("--stage N", matches!(self.stage, Some(StageChoice::Number(_)))),
+            ("--set", !self.set.is_empty()),
+            ("--time", self.time.is_some()),
+            ("--view", self.view.is_some()),
+            ("--input", self.play.input.is_some()),
+            ("--write", !self.play.write.is_empty()),
+        ];
+        options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+    }
+
+    /// The same target, in another `source` than the selection's own.
+    pub fn target_in(&self, source: &Path) -> Result<Target, Failure> {
+        let (path, step) = following_a_move(source.into(), self.step.clone());
         let file = one_file(&path)?;
         let lesson = parse(&file)?;
         let step = step.as_ref().map(|step| lesson.find_step(step)).transpose()?;
         let revealed = file.link.as_ref().and_then(|link| link.revealed);
         let notation = file.link.as_ref().map(|link| link.notation_choices()).unwrap_or_default();
+        let settings = file.link.as_ref().map(|link| ExportSettings::read(&link.export)).unwrap_or_default();
         let (is_linked, path) = (file.link.is_some(), file.path);
         let linked = file.link.map(|link| link.place_in(&lesson));
         let Some((linked_step, inputs, left_out)) =
@@ -110,6 +147,7 @@ impl Selection {
                 opening: Inputs::default(),
                 revealed: revealed.map(|_| 0),
                 notation,
+                settings: ExportSettings { zoom: None, ..settings },
                 is_linked,
                 path,
             });
@@ -117,7 +155,7 @@ impl Selection {
         if !left_out.is_empty() {
             tell(&format!("warning: part of the link was left out: {}\n", left_out.join("; ")));
         }
-        Ok(Target { lesson, step: Some(linked_step), opening: inputs, revealed, notation, is_linked, path })
+        Ok(Target { lesson, step: Some(linked_step), opening: inputs, revealed, notation, settings, is_linked, path })
     }
 
     /// The target, its one step, which is the first by default, and that step's inputs.
@@ -145,7 +183,10 @@ impl Selection {
         self.play.add_texts(lesson, steps.first().copied().filter(|_| steps.len() == 1), &mut opening)?;
         let mut all = vec![opening; steps.len()];
         self.play.add_recording(lesson, steps, &mut all)?;
-        all.iter_mut().for_each(|inputs| inputs.time = self.time.unwrap_or(inputs.time));
+        for (&step, inputs) in steps.iter().zip(&mut all) {
+            *inputs = lesson.steps[step].paused(std::mem::take(inputs));
+            inputs.time = self.time.unwrap_or(inputs.time);
+        }
         for setting in &self.set {
             let (name, text) = setting.split_once('=').ok_or_else(|| Failure::SettingWithoutValue(setting.clone()))?;
             let outcomes = steps.iter().zip(&mut all).map(|(&step, inputs)| set(lesson, step, name, text, inputs));

@@ -1,11 +1,14 @@
 //! A figure to items on a page, measured in points with y down. An arrow stays an arrow, and text stays text.
 
 mod arrows;
+#[cfg(test)]
+mod build_up_tests;
 mod camera;
 mod chart;
 mod clip;
 mod depth_order;
 mod figure_drawing;
+mod footprint;
 mod game_marks;
 mod grid;
 mod item;
@@ -26,11 +29,11 @@ mod theme;
 mod verdict;
 
 pub use arrows::Arrow;
-pub use camera::{Camera, Transform, VIEW_MARGIN};
+pub use camera::{Camera, MOST_ZOOM, Transform, VIEW_MARGIN};
 pub use chart::{Axes, arrange, draw as draw_chart};
 pub use figure_drawing::{Appearance, FigureDrawing, Label, Pins};
+pub use footprint::Footprint;
 pub use item::{Drawing, FillRule, Item, Primitive, Role, flatten};
-pub use key::KEY_HEIGHT;
 pub use knobs::{grip_offset, handle_at};
 pub use labels::LabelMemory;
 pub use page::Page;

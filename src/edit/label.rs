@@ -40,10 +40,15 @@ impl Label {
         if is_maths { Self::Maths(typed.into()) } else { Self::Words(typed.into()) }
     }
 
-    /// Guesses whether an arrow's label is maths or words. On an arrow, `a` and `AB` are vectors.
+    /// Guesses whether an arrow's label is maths or words. On an arrow, `a`, `v_1`, `v'` and `AB` are vectors.
     pub fn guess_for_arrow(typed: &str) -> Self {
         match typed.as_bytes() {
             [letter] if letter.is_ascii_lowercase() => Self::Maths(format!(r"\vec {typed}")),
+            [b'a'..=b'z', b'_' | b'\'', rest @ ..]
+                if rest.iter().all(|byte| byte.is_ascii_alphanumeric() || br"_\{}'".contains(byte)) =>
+            {
+                Self::Maths(format!(r"\vec {typed}"))
+            }
             [b'A'..=b'Z', b'A'..=b'Z'] => Self::Maths(format!(r"\overrightarrow{{{typed}}}")),
             _ => Self::guess(typed),
         }
@@ -98,15 +103,21 @@ fn before_unit(typed: &str) -> Option<(&str, Unit)> {
     })
 }
 
+/// Gives `theta` its backslash, and makes the whole word of `F_net` a subscript.
 fn with_commands(tex: &str) -> String {
     let pieces = tex.split_inclusive(|c: char| !c.is_ascii_alphabetic());
     let mut written = String::new();
     for piece in pieces {
         let word = piece.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
-        if COMMANDS.contains(&word) && !written.ends_with('\\') && !tex.contains(r"\text") && !tex.contains("{{") {
-            written.push('\\');
+        let is_plain = !written.ends_with('\\') && !tex.contains(r"\text") && !tex.contains("{{");
+        let is_subscript = is_plain && written.ends_with('_') && !piece.ends_with('_');
+        if (is_plain && COMMANDS.contains(&word)) || (is_subscript && ["perp", "parallel"].contains(&word)) {
+            written += &format!(r"\{piece}");
+        } else if is_subscript && (word.len() > 2 || matches!(word.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z'])) {
+            written += &format!(r"{{\text{{{word}}}}}{}", &piece[word.len()..]);
+        } else {
+            written += piece;
         }
-        written += piece;
     }
     written
 }

@@ -1,7 +1,10 @@
 //! Changes to a figure that are made with the mouse. Each gives the lesson with its text changed as a person would change it.
 
+mod ask;
 mod board;
+mod clicks;
 mod colours;
+mod deck;
 mod extract;
 mod label;
 mod look;
@@ -19,10 +22,12 @@ use crate::lesson::Lesson;
 use crate::lesson::mark_rule::MarkRule;
 use crate::lesson::model::{Scene, Stage};
 use crate::syntax::{Block, Clause, Statement};
+pub use ask::{Ask, AskError, Asked, Audience, Variation};
 pub use board::{
     Board, BoardError, Body, BodyChange, Completion, Completions, Construction, Endpoint, Example, Quantity,
-    SelectedMark, Setting, SnapPoint, Tool, WrittenForm, bearing_in_degrees, heading_in_degrees,
+    SelectedMark, Setting, SnapPoint, Tool, WrittenForm, as_typed, bearing_in_degrees, heading_in_degrees,
 };
+pub use deck::{Deck, ShownFigure, Slide, SlideError};
 pub use label::Label;
 pub use look::{MarkLook, Restyling};
 use restate::Concealment;
@@ -151,9 +156,9 @@ impl<'a> EditableFigure<'a> {
     /// The stage's own blocks.
     fn blocks(self) -> impl DoubleEndedIterator<Item = &'a Block> {
         let step = &self.lesson.steps[self.step];
-        let end = step.stages.get(self.stage + 1).map_or(usize::MAX, |next| next.start);
+        let end = step.stages.get(self.finished().stage + 1).map_or(usize::MAX, |next| next.start);
         // A block that comes before the first heading belongs to the first stage.
-        let start = if self.stage == 0 { 0 } else { self.own_stage().start };
+        let start = if self.first_click().stage == 0 { 0 } else { self.own_stage().start };
         step.blocks.iter().filter(move |block| (start..end).contains(&block.span.start))
     }
 

@@ -2,7 +2,7 @@
 
 use super::{EditableFigure, written};
 use crate::expr::Expr;
-use crate::figure::Background;
+use crate::figure::{Background, Bounds, Space};
 use crate::geometry::Vec3;
 use crate::lesson::mark_rule::{ColourRule, MarkRule};
 use crate::text::Hue;
@@ -14,18 +14,22 @@ pub struct Concealment {
     pub covers_colour: bool,
 }
 
+/// What follows the word `view` for a flat figure's `view`, or for a figure in `space`.
+pub(super) fn written_view(view: Bounds, space: Option<Space>) -> String {
+    let corner = |Vec3 { x, y, z }| format!("({x}, {y}, {z})");
+    match space {
+        Some(Space { bounds, viewpoint }) => {
+            format!("{} to {} from {}°, {}°", corner(bounds.min), corner(bounds.max), viewpoint.turn, viewpoint.tilt)
+        }
+        None => format!("{} to {}", written(view.min), written(view.max)),
+    }
+}
+
 impl EditableFigure<'_> {
     /// The statements that give this stage's view, background and frame.
     pub fn settings(self) -> String {
         let stage = self.own_stage();
-        let corner = |Vec3 { x, y, z }| format!("({x}, {y}, {z})");
-        let mut settings = match stage.space {
-            Some(space) => {
-                let (bounds, from) = (space.bounds, space.viewpoint);
-                format!("view {} to {} from {}°, {}°\n", corner(bounds.min), corner(bounds.max), from.turn, from.tilt)
-            }
-            None => format!("view {} to {}\n", written(stage.view.min), written(stage.view.max)),
-        };
+        let mut settings = format!("view {}\n", written_view(stage.view, stage.space));
         if stage.background != Background::ALL {
             settings += &format!("background {}\n", stage.background);
         }
@@ -35,13 +39,21 @@ impl EditableFigure<'_> {
 
     /// The byte at which the next stage starts, or `usize::MAX` after the last.
     pub fn end_of_stage(self) -> usize {
-        let next_stage = self.lesson.steps[self.step].stages.get(self.stage + 1);
+        let next_stage = self.lesson.steps[self.step].stages.get(self.finished().stage + 1);
         let next = next_stage.or_else(|| self.lesson.steps.get(self.step + 1)?.stages.first());
         next.map_or(usize::MAX, |next| next.start)
     }
 
-    /// A mark's statement, with the name, the label and the colour that it has here, and with no end to its life.
+    /// A mark's statement, with the name, the label, the colour and the click that it has here, and no end to its life.
     pub fn restated(self, rule: &MarkRule, concealment: Concealment) -> String {
+        let text = self.restated_without_click(rule, concealment);
+        match self.click_of_rule(rule) {
+            Some(click @ 1..) => format!("{text} on click {click}"),
+            _ => text,
+        }
+    }
+
+    pub fn restated_without_click(self, rule: &MarkRule, concealment: Concealment) -> String {
         let source = &self.lesson.source;
         let shape = rule.clauses.shape.clone();
         // A `text` has its words in its shape, and any other mark has them in a clause.
@@ -53,7 +65,7 @@ impl EditableFigure<'_> {
             _ => source[shape].into(),
         };
         let is_rewritten = |word: &str| {
-            ["here", "briefly", "as", "label", "colour"].contains(&word)
+            ["here", "briefly", "as", "label", "colour", "on"].contains(&word)
                 || (word == "showing" && concealment.covers_label)
         };
         let kept = self.style_clauses(rule).filter(|clause| !clause.keyword.is_some_and(is_rewritten));

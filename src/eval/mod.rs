@@ -20,6 +20,7 @@ mod earlier_stages;
 mod exact_values;
 mod fitting;
 mod frame_loop;
+mod framing;
 mod half_worked;
 mod hidden;
 mod impact;
@@ -72,12 +73,12 @@ pub use earlier_stages::EarlierStage;
 pub use frame_loop::{Finding, GoalResult, LinesJudgement, LoopStatus, Parting, PausedFrame, stated};
 pub use half_worked::{HalfWorkedLine, HalfWorkedPiece, example_seed};
 pub use prediction::{Asking, GUESS, Reveal};
-pub use prediction_check::BadPrediction;
+pub use prediction_check::{BadPrediction, GiveAway};
 pub use question::DiagramFeedback;
 pub use readouts::Readout;
 pub use rule_writer::RuleWriter;
 pub use search::SearchIndex;
-pub use transition::TRANSITION_SECONDS;
+pub use transition::{TRANSITION_SECONDS, transition_share};
 
 #[derive(Clone, Debug)]
 pub struct Evaluation {
@@ -148,7 +149,8 @@ impl Evaluation {
         let mut texts: Vec<&mut Text> = vec![&mut self.title];
         texts.extend(self.prose.iter_mut().flat_map(Paragraph::texts_mut));
         texts.extend(self.goals.iter_mut().flat_map(|goal| goal.hint.iter_mut().chain([&mut goal.text])));
-        texts.extend(self.figure.marks.iter_mut().filter_map(|mark| mark.label.as_mut()));
+        let marks = self.figure.marks.iter_mut().chain(&mut self.figure.upcoming.marks);
+        texts.extend(marks.filter_map(|mark| mark.label.as_mut()));
         texts.extend(self.figure.notes.iter_mut().chain(&mut self.verdict));
         texts.extend(self.readouts.iter_mut().map(|readout| &mut readout.symbol));
         texts.extend(self.asking.iter_mut().flat_map(|asking| asking.choices.iter_mut().chain([&mut asking.question])));
@@ -259,7 +261,9 @@ impl StepSequence {
     pub fn still_time(&self, step: usize, inputs: &Inputs) -> f64 {
         let own = &self.steps[step];
         let stage = own.stage(inputs);
-        if !stage.plays || stage.rewinds || own.stage_number(inputs) == 0 {
+        if let Some(pause) = &own.pause {
+            return pause.time;
+        } else if !stage.plays || stage.rewinds || own.stage_number(inputs) == 0 {
             return 0.0;
         }
         let duration = self.scenes[own.scene].duration(stage, &mut self.values(step, inputs));
@@ -386,7 +390,7 @@ impl StepSequence {
         let end = Times::of(inputs, duration).end;
         shown.figure.charts = stage.charts.iter().filter_map(|chart| writer.chart(chart, end, env)).collect();
         if let Some(prediction) = &stage.prediction {
-            shown.asking = Some(writer.asking(prediction, &inputs.guess, env));
+            shown.asking = Some(writer.asking(prediction, inputs, env));
             shown.readouts = prediction.readout(&inputs.guess, notation.locale).into_iter().collect();
         }
         if let Some(diagram) = &shown.diagram {

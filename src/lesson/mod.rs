@@ -24,6 +24,7 @@ pub mod route;
 pub mod rule;
 pub mod rule_finder;
 mod sequence;
+mod spoilers;
 pub mod stage_focus;
 pub mod symbols;
 pub mod typed_value;
@@ -40,3 +41,6 @@ pub use question::{ANSWER, Question, QuestionPage};
 pub use rule::Rule;
 pub use sequence::StepSequence;
 pub use typed_value::read_amount;
+
+/// The highest number that `on click` may have.
+pub const MAX_CLICKS: usize = 20;

@@ -1,7 +1,7 @@
 //! A lesson that has been read and checked.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Deref;
+use std::ops::{Deref, RangeInclusive};
 use std::sync::{Arc, Mutex};
 
 use super::diagram::Diagram;
@@ -20,6 +20,7 @@ use crate::figure::{Background, Bounds, Dash, Space};
 use crate::lesson::chart_cache::Samples;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::{Question, StepSequence};
+use crate::simulation::Recording;
 use crate::syntax::{Block, BuiltIn, Vocabulary};
 use crate::text::{Hue, Paragraph};
 use crate::units::{Scales, Unit};
@@ -85,6 +86,10 @@ pub struct Step {
     /// The step since which the inputs have carried over: the latest `new figure` or `reset`.
     pub inputs_from: usize,
     pub goals: Vec<Goal>,
+    /// The moment that the step opens on, if that is not its start.
+    pub pause: Option<Pause>,
+    /// Whether the readouts and the figure's description leave out what a class is to work out.
+    pub withholds_readouts: bool,
     pub heading: Span,
     /// The syntax tree of each of the step's `scene` blocks.
     pub blocks: Vec<Block>,
@@ -92,11 +97,22 @@ pub struct Step {
     pub stages: Vec<Stage>,
 }
 
+/// A time in seconds, and the recording that a loop is played with until then.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pause {
+    pub time: f64,
+    pub recording: Recording,
+}
+
 /// One part of a step, with its own words and its own state of the figure.
 #[derive(Debug)]
 pub struct Stage {
     /// Where the stage's text starts in the lesson's source.
     pub start: usize,
+    /// How many clicks of a build-up lead to the stage. A stage with any has the text of the one that they start from.
+    pub click: usize,
+    /// How many more clicks finish the figure. A prediction ends the count, as room left for its answer would tell it.
+    pub clicks_to_finish: usize,
     /// Whether the stage has a `play` statement, which starts the time when the reader comes from the stage before.
     pub plays: bool,
     /// Whether any change to an input takes the time back to 0, so that each try at a game has to be played.
@@ -150,6 +166,14 @@ impl Step {
         &self.stages[self.stage_number(inputs)]
     }
 
+    /// The same inputs at the moment that the step opens on, unless they have a time or a recording of their own.
+    pub fn paused(&self, inputs: Inputs) -> Inputs {
+        match self.pause.clone().filter(|_| inputs.time == 0.0 && inputs.recording == Recording::default()) {
+            Some(Pause { time, recording }) => Inputs { time, recording, ..inputs },
+            None => inputs,
+        }
+    }
+
     /// The number of each stage that asks for a prediction.
     pub fn predictions(&self) -> impl Iterator<Item = usize> {
         (0..self.stages.len()).filter(|&stage| self.stages[stage].prediction.is_some())
@@ -161,6 +185,12 @@ impl Step {
             Some(name) => (format!("{} as {name}", self.id), 0),
             None => (self.id.clone(), self.predictions().position(|asking| asking == stage)?),
         })
+    }
+
+    /// The numbers of the stages that are built up from the same text as this one. With no clicks, it is the only one.
+    pub fn build_up(&self, stage: usize) -> RangeInclusive<usize> {
+        let later_clicks = self.stages[stage + 1..].iter().take_while(|later| later.click > 0).count();
+        stage - self.stages[stage].click..=stage + later_clicks
     }
 
     pub fn last_index(&self) -> usize {
@@ -396,7 +426,7 @@ pub enum ValueSource {
     State(Expr),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Work {
     pub each: Option<Each>,
     pub formula: Expr,
@@ -425,7 +455,7 @@ pub struct ChartRule {
     pub latest: Mutex<Option<Samples>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Plot {
     pub height: Expr,
     pub label: Option<LiveText>,

@@ -15,6 +15,8 @@ use crate::locale::Locale;
 pub struct StepSequence {
     /// The lesson's title.
     pub title: String,
+    /// Whether the steps are a user's slides.
+    pub deck: bool,
     /// The language of the words that Vecbook puts round the steps.
     pub locale: Locale,
     /// The notation that the lesson states, which overrules the reader's.
@@ -75,7 +77,8 @@ impl StepSequence {
     /// How many charts to leave room for. A stage that has none takes the whole space, unless it is its step's only one.
     pub fn chart_places(&self, step: usize, inputs: &Inputs) -> usize {
         let own = &self.steps[step];
-        if own.stages.len() > 1 && own.stage(inputs).charts.is_empty() { 0 } else { self.space_needed(step).charts }
+        let finished = &own.stages[*own.build_up(own.stage_number(inputs)).end()];
+        if own.stages.len() > 1 && finished.charts.is_empty() { 0 } else { self.space_needed(step).charts }
     }
 
     pub fn space_needed(&self, step: usize) -> SpaceNeeded {

@@ -1,5 +1,6 @@
 //! The dialogs, of which at most one is open.
 
+mod ask;
 mod class_results;
 mod contents;
 mod export;
@@ -16,6 +17,7 @@ mod send_homework;
 mod share;
 mod site;
 mod teach;
+mod web_program;
 mod worksheet;
 
 use eframe::egui::Ui;
@@ -23,8 +25,8 @@ use eframe::egui::Ui;
 use super::render::Renderer;
 use crate::app_state::action::{Action, DialogKind};
 use crate::app_state::error::ActionError;
-use crate::app_state::{AppState, LessonState, OpenLessonId};
-use crate::export::PageOptions;
+use crate::app_state::{AppState, OpenLessonId};
+use ask::AskDialog;
 use class_results::ClassResultsDialog;
 use contents::ContentsDialog;
 use export::ExportDialog;
@@ -39,6 +41,7 @@ use teach::TeachDialog;
 use worksheet::WorksheetDialog;
 
 enum OpenDialog {
+    Ask(AskDialog),
     ClassResults(Box<ClassResultsDialog>),
     Homework,
     Share(Box<ShareDialog>),
@@ -58,7 +61,7 @@ enum OpenDialog {
 pub struct Dialogs {
     open: Option<OpenDialog>,
     /// The Export dialog is kept while it is closed, because Copy figure uses its choices.
-    export: ExportDialog,
+    pub export: ExportDialog,
     /// The Contents dialog is kept while it is closed, so that the lessons are indexed once.
     contents: ContentsDialog,
     /// The Homework dialog is kept, with its lesson, so that a homework can be tried and then sent.
@@ -87,6 +90,11 @@ impl Dialogs {
             DialogKind::Route => {
                 self.contents.prepare(state.chosen_route().map(|route| route.key));
                 OpenDialog::Contents
+            }
+            DialogKind::Ask(audience) => {
+                // The lesson is about to have other questions than those that the Homework dialog has ticked.
+                self.homework = None;
+                OpenDialog::Ask(AskDialog::new(audience, state))
             }
             DialogKind::RouteEnd => OpenDialog::RouteEnd,
             DialogKind::Teach => OpenDialog::Teach(TeachDialog::new(state)),
@@ -125,15 +133,12 @@ impl Dialogs {
         self.export.cancel();
     }
 
-    pub fn export_options(&self, lesson: &LessonState) -> PageOptions {
-        self.export.options(lesson)
-    }
-
     pub fn show(&mut self, ui: &Ui, state: &AppState, renderer: &mut Renderer) -> Vec<Action> {
         let current = state.lessons.current();
         let shown = match &mut self.open {
             None => return Vec::new(),
             Some(OpenDialog::Export) => self.export.show(ui, state, renderer),
+            Some(OpenDialog::Ask(dialog)) => dialog.show(ui, state, renderer),
             Some(OpenDialog::File(dialog)) => dialog.show(ui, state.locale(), current.own.as_ref()),
             Some(OpenDialog::Contents) => self.contents.show(ui, state),
             Some(OpenDialog::ClassResults(dialog)) => dialog.show(ui, state, renderer),

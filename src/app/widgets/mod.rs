@@ -19,7 +19,7 @@ use crate::figure::Background;
 use crate::locale::{Locale, Message};
 
 pub use corrections::{Remark, correction_buttons};
-pub use field::{field, focus_field, leave_edited_field, quoted};
+pub use field::{field, focus_field, leave_edited_field, quoted, select_all, take_stray_number};
 pub use key_row::{FormulaKeys, KeyRow, is_a_phone, keep_focus_on_click};
 pub use slider::slider;
 pub use tile::{Tile, TileSize, paint_progress};
@@ -37,6 +37,13 @@ pub fn within<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut
     let mut child = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
     child.shrink_clip_rect(rect);
     contents(&mut child)
+}
+
+/// Makes `ui` a card over what has been drawn, which the pointer then cannot reach.
+pub fn cover(ui: &Ui) {
+    let (rect, visuals) = (ui.max_rect(), ui.visuals());
+    ui.interact(rect, ui.scope_id().with("cover"), Sense::CLICK | Sense::DRAG);
+    ui.painter().rect(rect, 0.0, visuals.window_fill, visuals.window_stroke, StrokeKind::Inside);
 }
 
 /// Lays out a main part of the window in `rect`. A screen reader can go to the part by its `label`.

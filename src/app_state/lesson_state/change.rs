@@ -6,7 +6,7 @@ use crate::app_state::{Clock, SavedProgress, UndoHistory};
 use crate::drawing::Camera;
 use crate::eval::GUESS;
 use crate::expr::{Name, Value};
-use crate::figure::Viewpoint;
+use crate::figure::{Bounds, Viewpoint};
 use crate::lesson::Inputs;
 use crate::progress::Progress;
 
@@ -50,8 +50,10 @@ impl LessonState {
                 self.clock.playing = plays;
             }
             StepAction::MoveCamera(camera) => self.view.camera = camera,
+            StepAction::Fit => self.view.wants_fit = true,
+            StepAction::SetFittedCamera(camera) => self.view.fit(camera),
             StepAction::Turn(viewpoint) => self.turn_to(viewpoint),
-            StepAction::SetVisibleBounds(bounds) => self.view.visible = Some(bounds),
+            StepAction::SetVisibleBounds(bounds) => self.view.set_visible(bounds),
             StepAction::PinLabel(mark, offset) => self.view.pin(self.scene(), mark, offset),
             StepAction::ShowSolution(goal) => match self.sequence().solution(self.step, goal) {
                 Some(solution) if self.display.reduces_motion => self.take_unearned(solution),
@@ -225,6 +227,12 @@ impl LessonState {
         self.view.turned = self.own_space().zip(viewpoint).map(|(own, chosen)| [own.viewpoint, chosen]);
     }
 
+    /// Shows the part of the world that a picture was zoomed to, or with none, the lesson's own view.
+    pub fn zoom_to(&mut self, seen: Option<Bounds>) {
+        (self.view.camera, self.view.visible) = (Camera::default(), None);
+        self.view.picture = seen.map(|seen| (seen, None));
+    }
+
     fn aim(&mut self, name: &str, value: Value) {
         if !self.inputs.is_animating() {
             self.history().settle();
@@ -254,8 +262,7 @@ impl LessonState {
         }
         self.inputs.stop_animation();
         self.history().now.clear();
-        self.load_recording(&Inputs::default());
-        self.clock.seek(0.0);
+        self.go_to_pause();
         self.view.camera = Camera::default();
         self.view.turned = None;
         self.view.pins.remove(&self.scene());

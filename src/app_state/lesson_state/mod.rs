@@ -13,6 +13,7 @@ mod recordings;
 mod revise;
 mod rule_figure;
 mod rules;
+mod slide;
 mod stages;
 mod subject;
 mod view;
@@ -70,6 +71,7 @@ struct DocumentKey {
     inputs: Inputs,
     notation: Notation,
     revealed: Option<usize>,
+    is_being_changed: bool,
 }
 
 /// What the settings and the presenter decide of how a lesson is shown.
@@ -79,6 +81,8 @@ pub struct DisplayOptions {
     pub hides_answers: bool,
     pub is_for_a_class: bool,
     pub reduces_motion: bool,
+    /// Whether the figure is being changed, so that the marks of later clicks are drawn pale.
+    pub is_being_changed: bool,
 }
 
 pub struct LessonState {
@@ -322,14 +326,24 @@ impl LessonState {
     pub fn document(&self) -> Rc<Document> {
         let Self { revision, step, revealed, .. } = *self;
         let notation = self.notation();
-        let key = DocumentKey { revision, step, inputs: self.inputs(), notation, revealed };
+        let is_being_changed = self.display.is_being_changed;
+        let key = DocumentKey { revision, step, inputs: self.inputs(), notation, revealed, is_being_changed };
         let mut latest = self.latest_document.borrow_mut();
         if let Some((known, document)) = &*latest
             && *known == key
         {
             return document.clone();
         }
-        let document = Rc::new(Document::new(self.sequence(), step, &key.inputs, notation, revealed));
+        let mut document = Document::new(self.sequence(), step, &key.inputs, notation, revealed);
+        let last = *self.sequence().steps[step].build_up(self.stage.number).end();
+        if is_being_changed && self.stage.number < last {
+            let inputs = Inputs { stage: Some(last), transition: None, ..key.inputs.clone() };
+            document
+                .step
+                .figure
+                .add_pale(Document::new(self.sequence(), step, &inputs, notation, revealed).step.figure);
+        }
+        let document = Rc::new(document);
         *latest = Some((key, document.clone()));
         document
     }
@@ -350,13 +364,13 @@ impl LessonState {
             let inputs = Inputs { transition: None, animations: AnimationShares::new(), guess, ..self.wanted_inputs() };
             return PageRequest { step, inputs, screen, pins, revealed: self.revealed, text_page: 0 };
         }
-        let mut inputs = Inputs {
+        let mut inputs = wanted.paused(Inputs {
             values: self.inputs.values(wanted.inputs_from),
             viewpoint: self.viewpoint(step, stage),
             rules: self.rule_versions(step),
             lines: self.lines_versions(step),
             ..Inputs::at_stage(stage)
-        };
+        });
         if stage < wanted.last_stage() {
             inputs.time = self.sequence().still_time(step, &inputs);
         }

@@ -46,7 +46,8 @@ impl LessonState {
 
     /// The guess that this stage asks for or reveals.
     pub(super) fn guess(&self) -> Guess {
-        if self.display.is_for_a_class {
+        // A teacher who is changing a question sees the choices that a class will.
+        if self.display.is_for_a_class || (self.display.is_being_changed && self.prediction().is_some()) {
             return Guess::Class;
         }
         Guess::Reader(self.asking_stage().and_then(|stage| self.stage.guesses.get(&(self.step, stage))).cloned())
@@ -131,6 +132,9 @@ impl LessonState {
             let is_still = !starts && (is_coming_forward || number < step.last_stage());
             self.clock.seek(if is_still { self.sequence().still_time(self.step, &self.inputs()) } else { 0.0 });
             self.clock.playing = starts;
+        }
+        if step.pause.is_some() {
+            self.go_to_pause();
         }
     }
 

@@ -1,5 +1,6 @@
 //! Reads each statement, and adds what it says to the scene and the step.
 
+mod build_up;
 mod diagram;
 mod frame_loop;
 mod functions;
@@ -28,6 +29,7 @@ use crate::syntax::StatementKind::{self, Mark, Prefix};
 use crate::syntax::{Block, BlockKind, Names, Statement, parse_block, statement_words};
 use crate::text::Hue;
 use crate::units::Unit;
+pub use build_up::Clicks;
 
 const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.0) };
 /// How many names, and how many drawing statements, one figure may have.
@@ -63,6 +65,7 @@ struct OpenScene {
     stage: usize,
     /// The stages of the step that is being read.
     stages: Range<usize>,
+    clicks: Clicks,
     /// How many statements that step has had.
     statements: usize,
     /// Whether the figure has a time or a state yet. Until then, no formula needs to be looked through for one.
@@ -108,6 +111,8 @@ impl<'a> SceneBuilder<'a> {
             scene: self.scenes.len(),
             inputs_from: last.map_or(0, |last| last.inputs_from),
             goals: Vec::new(),
+            pause: None,
+            withholds_readouts: false,
             stages: vec![first_stage],
         }
     }
@@ -117,7 +122,8 @@ impl<'a> SceneBuilder<'a> {
         self.record_rules();
         self.current.stage += 1;
         let writes = step.stages.last().and_then(|before| before.writes.clone());
-        step.stages.push(Stage { writes, ..stage_after(step.stages.last(), self.current.stage, start) });
+        let hides_sizes = step.stages.last().is_some_and(|before| before.hides_sizes);
+        step.stages.push(Stage { writes, hides_sizes, ..stage_after(step.stages.last(), self.current.stage, start) });
     }
 
     /// Finishes a step of one stage, and puts in its place a new one that has the same id and view.
@@ -235,8 +241,13 @@ impl<'a> SceneBuilder<'a> {
                 "move it to the top of the block"
             }));
         }
-        let fresh =
-            OpenScene { stage: current.stage, stages: current.stages.clone(), statements: 1, ..OpenScene::default() };
+        let fresh = OpenScene {
+            stage: current.stage,
+            stages: current.stages.clone(),
+            clicks: current.clicks.clone(),
+            statements: 1,
+            ..OpenScene::default()
+        };
         self.scenes.push(std::mem::replace(current, fresh).scene);
         self.scope = functions::empty_scope(self.finder.as_ref());
         step.scene = self.scenes.len();
@@ -284,6 +295,11 @@ impl OpenScene {
             "write" | "record" => return Err(Diagnostic::new(line.since(start), format!("`{word}` starts its line"))),
             "frames" => self.frame_rate(line)?,
             "rewind" => stage.rewinds = true,
+            "pause" => step.pause = Some(line.pause(&self.scene)?),
+            "withhold" => {
+                stage.hides_sizes = line.withholds_sizes()?;
+                step.withholds_readouts = true;
+            }
             "move" | "copy" if stage_number == 0 => {
                 let diagnostic =
                     Diagnostic::new(line.since(start), "a mark can move only from one stage of a step to the next");
@@ -310,7 +326,14 @@ impl OpenScene {
             "plot" => line.plot(&self.scene, &mut stage.charts)?,
             "say" => stage.verdicts.push((line.text()?, line.after("when", Type::BOOLEAN)?)),
             "goal" => step.goals.push(line.goal(&self.scene, stage_number)?),
-            _ => self.draw(line.mark_statement(word, each)?, Vec::new()),
+            _ => {
+                let mark = line.mark_statement(word, each)?;
+                if mark.clauses.click.is_some() && self.clicks.count() == 0 {
+                    let diagnostic = Diagnostic::new(mark.span, "only a mark in a `scene` block can wait for a click");
+                    return Err(diagnostic.hint("remove `on click`"));
+                }
+                self.draw(mark, Vec::new());
+            }
         }
         line.finish()
     }
@@ -447,6 +470,8 @@ impl OpenScene {
 fn stage_after(before: Option<&Stage>, index: usize, start: usize) -> Stage {
     Stage {
         start,
+        click: 0,
+        clicks_to_finish: 0,
         index,
         plays: false,
         rewinds: false,
