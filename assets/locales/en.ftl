@@ -1250,6 +1250,8 @@ wrong-way-round = That goes the other way round.
 wrong-from-east = That is measured anticlockwise from east.
 wrong-left-out = That leaves an arrow out.
 wrong-extra = That has an arrow too many.
+first-click = Click 1
+the-answer-is = Answer
 
 ## Slides
 

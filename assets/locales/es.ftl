@@ -1428,6 +1428,8 @@ wrong-way-round = Eso gira en el otro sentido.
 wrong-from-east = Eso está medido desde el este, en sentido antihorario.
 wrong-left-out = Ahí falta alguna flecha.
 wrong-extra = Ahí sobra alguna flecha.
+first-click = Clic 1
+the-answer-is = Respuesta
 
 ## Slides
 

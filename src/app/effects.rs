@@ -104,6 +104,7 @@ impl Notebook {
     pub(super) fn start_presenting(&mut self, ui: &Ui) {
         if self.presenter.is_none() {
             self.presenter = Some(Presenter::start(ui));
+            self.state.rewind_finished_build_up();
             self.state.presentation = Some(Presentation::default());
         }
     }

@@ -16,6 +16,15 @@ impl AppState {
         is_own && has_later_click && lesson.prediction().is_some() && self.presentation.is_none()
     }
 
+    /// Goes back to the start of a build-up that is at its last click, as it is once it has been made.
+    pub fn rewind_finished_build_up(&mut self) {
+        let place = self.place();
+        let clicks = self.lessons.current().state.sequence().steps[place.step].build_up(place.stage);
+        if place.practice.is_none() && place.stage == *clicks.end() && place.stage > *clicks.start() {
+            self.go_to(place.with_stage(*clicks.start()));
+        }
+    }
+
     pub(super) fn set_clicks(&mut self, clicks: &[(usize, usize)]) -> Result<(), ActionError> {
         let Some(figure) = self.editable_figure() else { return Ok(()) };
         if clicks.iter().any(|&(_, click)| click > MAX_CLICKS) {

@@ -1177,6 +1177,8 @@ pub enum Message {
     WrongFromEast,
     WrongLeftOut,
     WrongExtra,
+    FirstClick,
+    TheAnswerIs,
     // Slides
     AddToSlides,
     Slides,

@@ -6,12 +6,16 @@ use crate::app::render::{Renderer, style};
 use crate::app::widgets;
 use crate::app_state::AppState;
 use crate::app_state::action::{Action, DialogKind, FigureAction};
+use crate::diagnostic::excerpt;
 use crate::edit::{Ask, AskError, Asked, Audience, Variation};
+use crate::figure::{Mark, Shape};
 use crate::locale::{Locale, Message};
 use crate::text::{Hue, Text};
 
 /// The most characters that a question's words may have.
 const MAX_WORDING: usize = 600;
+/// No more arrows than this get a button.
+const MAX_ARROWS_LISTED: usize = 16;
 
 pub struct AskDialog {
     audience: Audience,
@@ -40,7 +44,12 @@ impl AskDialog {
         let ways = state.editable_figure()?.ways_to_ask(&statements);
         let title = if audience == Audience::Class { Message::AskTheClass } else { Message::AskAsHomework };
         widgets::modal(ui, locale.say(title).trim_end_matches('…'), 640.0, |ui| {
+            let toggled = self.choose_arrows(ui, state);
             let ask = ways.and_then(|ways| self.choose(ui, &ways, locale));
+            if let Some(toggled) = toggled {
+                self.statements = toggled;
+                self.asked = None;
+            }
             let ask = match ask.and_then(|ask| ask.check(audience).map(|()| ask)) {
                 Ok(ask) => ask,
                 Err(why) => {
@@ -60,6 +69,27 @@ impl AskDialog {
             }
             self.show_buttons(ui, ask, locale)
         })
+    }
+
+    /// Lets an answer that is arrows take more or fewer, with no Shift key. Gives its statements if they change.
+    fn choose_arrows(&self, ui: &mut Ui, state: &AppState) -> Option<Vec<usize>> {
+        let (document, locale) = (state.active().document(), state.locale());
+        let count = state.editable_figure().filter(|_| document.step.figure.space.is_none())?.statement_count();
+        let is_arrow = |mark: &&Mark| matches!(mark.shape, Shape::Arrow { .. }) && mark.id.1 == 0 && mark.id.0 < count;
+        let arrows: Vec<&Mark> = document.step.figure.marks.iter().filter(is_arrow).take(MAX_ARROWS_LISTED).collect();
+        let is_chosen = |mark: &Mark| self.statements.contains(&mark.id.0);
+        let mut toggled = None;
+        if arrows.len() > 1 && arrows.iter().filter(|mark| is_chosen(mark)).count() == self.statements.len() {
+            widgets::row(ui, locale.say(Message::TheAnswerIs), |ui, _| {
+                for mark in &arrows {
+                    let is_clicked = widgets::toggle(ui, &excerpt(&mark.describe(locale)), is_chosen(mark));
+                    toggled = is_clicked.then_some(mark.id).or(toggled);
+                }
+            });
+        }
+        let toggled = toggled?;
+        let chosen = arrows.iter().filter(|mark| is_chosen(mark) != (mark.id == toggled));
+        Some(chosen.map(|mark| mark.id.0).collect())
     }
 
     /// Offers the `ways` of asking, and gives the chosen one. The fields start afresh when that changes.

@@ -13,6 +13,7 @@ use crate::app_state::error::ActionError;
 use crate::app_state::{AppState, LessonState, OpenLessonId, Settings};
 use crate::homework::{Homework, MAX_QUESTIONS, MAX_TITLE, SourceQuestion, Task};
 use crate::lesson::Inputs;
+use crate::lesson::question::Domain;
 use crate::locale::Message;
 
 pub struct HomeworkDialog {
@@ -29,9 +30,13 @@ impl HomeworkDialog {
     /// Opens the dialog with every question of the open lesson ticked.
     pub fn new(state: &AppState) -> Self {
         let open = &state.lessons.current().state;
+        // A question whose numbers are fixed is worth asking only once.
+        let questions = &open.lesson().questions;
+        let is_fixed = |(_, domain): &(_, Domain)| matches!(domain, Domain::OneOf(values) if values.len() == 1);
+        let are_all_fixed = !questions.is_empty() && questions.iter().flat_map(|it| &it.picks).all(is_fixed);
         Self {
             title: String::new(),
-            count: 10,
+            count: if are_all_fixed { questions.len().min(MAX_QUESTIONS) } else { 10 },
             ticked: usual_kinds_of(open).collect(),
             sender: HomeworkSender::new(state, &format!("{}-homework", open.lesson().id)),
             has_own_title: false,

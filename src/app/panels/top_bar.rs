@@ -225,7 +225,8 @@ impl TopBar<'_> {
             buttons.add(ui, is_own, Message::SaveLessonAs, LessonAction::SaveAs);
         }
         buttons.add(ui, is_own, Message::CloseLesson, LessonAction::Close);
-        buttons.add(ui, self.state.editable_figure().is_some(), Message::ChangeFigure, FigureAction::Open);
+        let can_change = self.state.editable_figure().is_some() || self.state.asks_own_question();
+        buttons.add(ui, can_change, Message::ChangeFigure, FigureAction::Open);
         ui.separator();
         let dialogs = [
             (Message::SetHomework, DialogKind::Homework),

@@ -1,6 +1,8 @@
 //! Turns some marks of a figure into a question: a prediction for a class, or a `question` block for homework.
 
+mod answer;
 mod class;
+mod give_aways;
 mod homework;
 mod mistakes;
 #[cfg(test)]
@@ -10,14 +12,14 @@ mod wording;
 
 use super::{Board, EditableFigure};
 use crate::diagnostic::Diagnostic;
-use crate::eval::GiveAway;
-use crate::expr::{Env, Expr, Notation};
-use crate::figure::{Dash, Extent, Mark, Shape};
+use crate::expr::{Env, Expr};
+use crate::figure::Extent;
 use crate::lesson::diagram::MAX_ANSWER_ARROWS;
-use crate::lesson::mark_rule::{DefaultLabel, LineRule, MarkRule, ShapeRule, WayRound};
-use crate::lesson::model::{ValueSource, Variable, Visibility};
+use crate::lesson::mark_rule::{MarkRule, ShapeRule};
+use crate::lesson::model::{ValueSource, Variable};
 use crate::lesson::{Inputs, Lesson, Measure};
 use crate::locale::{Locale, Message};
+use answer::tail_and_vector;
 pub use variation::Variation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -223,123 +225,4 @@ impl<'a> Ask<'a> {
     fn values(self) -> Env {
         self.figure.lesson.values(self.figure.step, &Inputs::at_stage(self.figure.stage))
     }
-
-    /// The vector that the first mark stands for.
-    fn vector(self) -> Option<Expr> {
-        match &self.rule.shape_rule {
-            ShapeRule::Brace(line_rule) => line_rule.vector(),
-            shape_rule => shape_rule.vector(),
-        }
-    }
-
-    /// The formula of the answer, or of each of its arrows.
-    fn answers(self) -> Vec<Expr> {
-        let of_vector = |formula| Expr::from_formula(formula, &[("v", &self.vector()?)]);
-        let label = self.rule.shape_rule.properties().label;
-        Vec::from_iter(match (self.asked, label) {
-            (Asked::Arrows, _) => return self.rules().filter_map(|rule| rule.shape_rule.vector()).collect(),
-            (Asked::Arrow | Asked::Point, _) => self.vector(),
-            (Asked::Length, _) => of_vector("length(v)"),
-            (Asked::Bearing, _) => of_vector("bearing(v)"),
-            (Asked::Angle, DefaultLabel::AngleBetween { from, to, way }) => {
-                let formula = match way {
-                    WayRound::Short => "angle(a, b)",
-                    WayRound::Long => "360° - angle(a, b)",
-                    WayRound::Anticlockwise => "if cross(a, b) < 0 then 360° - angle(a, b) else angle(a, b)",
-                    WayRound::Clockwise => "if cross(a, b) > 0 then 360° - angle(a, b) else angle(a, b)",
-                };
-                Expr::from_formula(formula, &[("a", from), ("b", to)])
-            }
-            (Asked::Angle, DefaultLabel::SignedAngle(size)) => Some(size.clone()),
-            (Asked::Angle, _) => of_vector("angle(v, (1, 0))"),
-        })
-    }
-
-    /// The `answer` statements that could ask this, with the best first.
-    fn answer_statements(self, audience: Audience) -> Vec<String> {
-        let answers = self.answers();
-        let value = answers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-        // Where the arrows have several tails, as the forces on a block may, the body is at the commonest.
-        let tails: Vec<String> =
-            self.rules().filter_map(|rule| Some(format!(" from {}", tail_and_vector(rule)?.0?))).collect();
-        let commonest =
-            tails.iter().min_by_key(|&tail| (tails.iter().filter(|&other| other != tail).count(), tail.len()));
-        let from = commonest.map_or("", String::as_str);
-        let statements = match (self.asked, audience) {
-            (asked, _) if asked.is_a_size() => vec![format!("number {value}")],
-            _ if self.rule.shape_rule.is_in_space() => vec![format!("vector {value}")],
-            (Asked::Point, Audience::Class) => vec![format!("point {value}")],
-            (Asked::Point, Audience::Homework) => vec![format!("point {value}"), format!("vector {value}")],
-            (Asked::Arrow, Audience::Class) => vec![format!("arrow {value}{from}")],
-            // An answer that is off the handle's steps, as a force is, has to be judged as a diagram.
-            (Asked::Arrow, Audience::Homework) if answers.iter().all(|answer| !answer.unit.is_shown()) => {
-                vec![format!("arrow {value}{from}"), format!("arrows {value}{from}"), format!("vector {value}")]
-            }
-            (Asked::Arrow, Audience::Homework) => vec![format!("arrows {value}{from}"), format!("vector {value}")],
-            // A class cannot be offered whole diagrams to choose from.
-            (_, Audience::Class) => vec![format!("number {}", self.arrow_count())],
-            (_, Audience::Homework) => {
-                vec![format!("arrows {value}{from}"), format!("arrows {value}{from} directions only")]
-            }
-        };
-        statements.into_iter().map(|statement| format!("answer {statement}")).collect()
-    }
-
-    /// How many of the answer's arrows have a length.
-    fn arrow_count(self) -> usize {
-        let env = &mut self.values();
-        let has_length = |answer: &&Expr| env.eval(answer).is_ok_and(|it| it.point().is_ok_and(|v| v.largest() > 1e-9));
-        self.answers().iter().filter(has_length).count()
-    }
-
-    /// Each statement that the figure draws, and how it would give the answer away. The answer's own are among them.
-    fn give_aways(self) -> Vec<(usize, &'a MarkRule, GiveAway)> {
-        let EditableFigure { lesson, step, stage } = self.figure;
-        let each: Vec<Vec<GiveAway>> =
-            self.answers().iter().map(|answer| lesson.give_aways(step, stage, answer)).collect();
-        let marks = lesson.evaluate(step, &Inputs::at_stage(stage), Notation::DEFAULT).figure.marks;
-        let is_answer = |statement: usize| !self.asked.is_a_size() && self.statements.contains(&statement);
-        let answers: Vec<&Mark> = marks.iter().filter(|mark| is_answer(mark.id.0) && mark.id.1 == 0).collect();
-        // A construction line that leads to the answer's tip, as the copy of `b` does in `a + b`, shows where that is.
-        let leads_to_it = |mark: &Mark| {
-            let is_construction = mark.style.dash != Dash::Solid || mark.style.faint;
-            let is_straight = matches!(mark.shape, Shape::Arrow { .. } | Shape::Line { .. } | Shape::Polygon(_));
-            answers.iter().any(|answer| {
-                let (own, tip) = (mark.shape.points(), answer.shape.points().pop().unwrap_or_default());
-                let touches = own.iter().any(|&point| (point - tip).largest() < 1e-6);
-                mark.shape == answer.shape || (is_construction && is_straight && touches)
-            })
-        };
-        let how = |statement: usize| {
-            let is = |how| each.iter().any(|found| found[statement] == how);
-            let leads = marks.iter().any(|mark| mark.id == (statement, 0) && leads_to_it(mark));
-            let is_measured = self.statements.contains(&statement) && self.vector().is_none();
-            if is_answer(statement) || leads || (is(GiveAway::InShape) && !is_measured) {
-                GiveAway::InShape
-            } else if is_measured || is(GiveAway::InWords) {
-                GiveAway::InWords
-            } else {
-                GiveAway::None
-            }
-        };
-        let index = self.figure.own_stage().index;
-        let rules = self.figure.scene().marks.iter().enumerate();
-        let drawn =
-            rules.filter(|(_, rule)| rule.visibility_at(index) != Visibility::Hidden && !rule.clauses.is_hidden);
-        drawn.map(|(statement, rule)| (statement, rule, how(statement))).collect()
-    }
-}
-
-/// An arrow's tail, unless that is the origin, and its vector.
-fn tail_and_vector(rule: &MarkRule) -> Option<(Option<Expr>, Expr)> {
-    let tail = match &rule.shape_rule {
-        ShapeRule::Arrow { vector, anchor: Some(tip), to: true } => {
-            Expr::from_formula("p - v", &[("p", tip), ("v", vector)])
-        }
-        ShapeRule::Arrow { anchor, .. } => anchor.clone(),
-        ShapeRule::ArrowBetween(LineRule::Between(tail, _) | LineRule::Along(tail, _)) => Some(tail.clone()),
-        ShapeRule::ArrowBetween(LineRule::Segment(segment)) => Expr::from_formula("s.start", &[("s", segment)]),
-        _ => return None,
-    };
-    Some((tail, rule.shape_rule.vector()?))
 }

@@ -5,7 +5,7 @@ use crate::built_in::board_text;
 use crate::document::all_diagnostics;
 use crate::edit::Example;
 use crate::eval::{Budget, Evaluation};
-use crate::expr::Value;
+use crate::expr::{Notation, Value};
 use crate::geometry::Vec2;
 use crate::lesson::QuestionPage;
 use crate::testing::assert_near;

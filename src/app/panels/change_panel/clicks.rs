@@ -103,7 +103,11 @@ fn show_preview(ui: &mut Ui, figure: EditableFigure<'_>, locale: Locale) -> Opti
 
 /// A button for the start or for one click, which a screen reader calls by this `name`.
 fn click_button(ui: &mut Ui, click: usize, is_on: bool, name: &str, locale: Locale) -> bool {
-    let words = if click == 0 { locale.say(Message::AtTheStart).into() } else { click.to_string() };
+    let words = match click {
+        0 => locale.say(Message::AtTheStart).into(),
+        1 => locale.say(Message::FirstClick).into(),
+        _ => click.to_string(),
+    };
     ui.add(Button::new(words).selected(is_on).min_size(vec2(32.0, 0.0)))
         .accessible_name(name)
         .on_hover_text(name)

@@ -40,6 +40,7 @@ impl ChangePanel {
             ui.spacing_mut().item_spacing.y = 4.0;
             let mark = picks.first().and_then(|pick| first_mark(figure, pick.statement));
             let heading = match (mark, picks.len()) {
+                _ if state.editing.is_numbering => locale.say(Message::BuildUp).into(),
                 (_, count @ 2..) => locale.say_with(Message::SeveralMarks, [("count", count.into())]),
                 (Some(mark), _) => capitalised(&mark.describe(locale)),
                 (None, _) => locale.say(Message::Figure).into(),
