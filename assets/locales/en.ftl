@@ -1252,6 +1252,10 @@ wrong-left-out = That leaves an arrow out.
 wrong-extra = That has an arrow too many.
 first-click = Click 1
 the-answer-is = Answer
+the-missing-arrow = the missing arrow
+the-missing-point = the missing point
+the-mark-in-question = the mark that has a question mark
+answer-mixes-kinds = This mark joins a place to the tip of an arrow of another kind, such as a force, so it has no value of its own. Select the arrow instead.
 
 ## Slides
 

@@ -1430,6 +1430,10 @@ wrong-left-out = Ahí falta alguna flecha.
 wrong-extra = Ahí sobra alguna flecha.
 first-click = Clic 1
 the-answer-is = Respuesta
+the-missing-arrow = la flecha que falta
+the-missing-point = el punto que falta
+the-mark-in-question = la marca que lleva una interrogación
+answer-mixes-kinds = Esta marca une un lugar con la punta de una flecha de otro tipo, como una fuerza, así que no tiene un valor propio. Selecciona la flecha.
 
 ## Slides
 

@@ -193,6 +193,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         let stages = match selection.stage {
             // Each click of a slide's build-up is a page.
             None if lesson.deck && target.step.is_none() => 0..=last,
+            None if target.step.is_none() => lesson.steps[step].build_up(inputs.stage.unwrap_or(last).min(last)),
             None => inputs.stage.unwrap_or(last)..=inputs.stage.unwrap_or(last),
             Some(StageChoice::All) => 0..=last,
             Some(StageChoice::Number(number)) if steps.len() > 1 => return Err(Failure::StageWithoutStep(number)),

@@ -1179,6 +1179,10 @@ pub enum Message {
     WrongExtra,
     FirstClick,
     TheAnswerIs,
+    TheMissingArrow,
+    TheMissingPoint,
+    TheMarkInQuestion,
+    AnswerMixesKinds,
     // Slides
     AddToSlides,
     Slides,

@@ -1,7 +1,7 @@
 //! The formula of a question's answer, and the `answer` statements that could ask for it.
 
 use super::{Ask, Asked, Audience};
-use crate::expr::Expr;
+use crate::expr::{Expr, Node, Op};
 use crate::lesson::mark_rule::{DefaultLabel, LineRule, MarkRule, ShapeRule, WayRound};
 
 impl Ask<'_> {
@@ -41,8 +41,20 @@ impl Ask<'_> {
         let answers = self.answers();
         let value = answers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
         // Where the arrows have several tails, as the forces on a block may, the body is at the commonest.
-        let tails: Vec<String> =
-            self.rules().filter_map(|rule| Some(format!(" from {}", tail_and_vector(rule)?.0?))).collect();
+        let from = |rule: &MarkRule| {
+            let (tail, vector) = tail_and_vector(rule)?;
+            let tail = tail?;
+            // Friction starts on the face that it points out of, which would tell a student its direction.
+            Some(match &tail.node {
+                Node::Binary(Op::Add, parts)
+                    if audience == Audience::Homework && parts[1].any(&|part| *part == vector) =>
+                {
+                    format!(" from {}", parts[0])
+                }
+                _ => format!(" from {tail}"),
+            })
+        };
+        let tails: Vec<String> = self.rules().filter_map(from).collect();
         let commonest =
             tails.iter().min_by_key(|&tail| (tails.iter().filter(|&other| other != tail).count(), tail.len()));
         let from = commonest.map_or("", String::as_str);

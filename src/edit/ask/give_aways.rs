@@ -31,7 +31,7 @@ impl<'a> Ask<'a> {
         let how = |statement: usize| {
             let is = |how| each.iter().any(|found| found[statement] == how);
             let leads = marks.iter().any(|mark| mark.id == (statement, 0) && leads_to_it(mark));
-            let is_measured = self.statements.contains(&statement) && self.vector().is_none();
+            let is_measured = self.statements.contains(&statement) && self.name_for_a_class().is_none();
             if is_answer(statement) || leads || (is(GiveAway::InShape) && !is_measured) {
                 GiveAway::InShape
             } else if is_measured || is(GiveAway::InWords) {

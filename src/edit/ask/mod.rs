@@ -12,7 +12,7 @@ mod wording;
 
 use super::{Board, EditableFigure};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{Env, Expr};
+use crate::expr::{Env, Expr, Type, Value};
 use crate::figure::Extent;
 use crate::lesson::diagram::MAX_ANSWER_ARROWS;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
@@ -152,6 +152,11 @@ impl<'a> Ask<'a> {
             return Err(AskError::Refused(Message::QuestionNeedsWords));
         }
         self.preview(wording)?;
+        // A mark may add a force to a place, and no other statement may.
+        let workings: Vec<String> = self.answers().iter().map(|answer| format!("work {answer}")).collect();
+        if self.figure.lesson.edited(vec![self.figure.addition(&workings.join("\n"))]).is_err() {
+            return Err(AskError::Refused(Message::AnswerMixesKinds));
+        }
         match audience {
             Audience::Class => self.for_the_class(wording),
             Audience::Homework => self.as_homework(wording, variations),
@@ -185,7 +190,8 @@ impl<'a> Ask<'a> {
         let is_an_input = match self.asked {
             Asked::Arrow | Asked::Arrows | Asked::Point => self.rules().all(is_chosen),
             Asked::Length | Asked::Angle | Asked::Bearing => {
-                has_typed_size || self.answers().iter().any(|answer| self.is_given(answer))
+                has_typed_size
+                    || self.answers().iter().any(|answer| self.is_given(answer) || self.repeats_a_slider(answer))
             }
         };
         let (env, answers) = (&mut self.values(), self.answers());
@@ -199,6 +205,19 @@ impl<'a> Ask<'a> {
         } else {
             Ok(())
         }
+    }
+
+    /// Whether a size only measures what a slider has set, as the angle of a slope does.
+    fn repeats_a_slider(self, size: &Expr) -> bool {
+        let env = &mut self.values();
+        let mut amount = |value: &Expr| Some(Value::Number(env.eval(value).ok()?.amount().ok()?.abs()));
+        let Some(own) = amount(size) else { return false };
+        let unit = self.vector().map(|vector| vector.unit).unwrap_or_default();
+        self.inputs_used().into_iter().any(|input| {
+            let is_of_its_kind =
+                input.ty == size.ty && (size.ty == Type::ANGLE || (unit.is_shown() && input.unit == unit));
+            is_of_its_kind && amount(&input.named()).is_some_and(|set| set.matches(&own, 1e-9))
+        })
     }
 
     /// Whether a value is an input, or numbers that are written out.

@@ -2,9 +2,9 @@
 
 use super::{Ask, AskError, Asked, Audience};
 use crate::edit::Label;
-use crate::expr::{Expr, Node, Notation};
+use crate::expr::{Expr, Node, Notation, name_tex};
 use crate::lesson::Inputs;
-use crate::lesson::mark_rule::{DefaultLabel, ShapeRule};
+use crate::lesson::mark_rule::{DefaultLabel, LineRule, ShapeRule};
 use crate::lesson::model::{ValueSource, Variable};
 use crate::locale::Message;
 use crate::syntax::Statement;
@@ -55,7 +55,12 @@ impl Ask<'_> {
     fn request(self, audience: Audience) -> String {
         let locale = self.figure.lesson.locale;
         let is_typed = self.rule.shape_rule.is_in_space();
-        let what = self.vector().map(|vector| self.in_words(&vector)).unwrap_or_default();
+        let nameless = match self.asked {
+            Asked::Arrow | Asked::Arrows => Message::TheMissingArrow,
+            Asked::Point => Message::TheMissingPoint,
+            Asked::Length | Asked::Angle | Asked::Bearing => Message::TheMarkInQuestion,
+        };
+        let what = self.name_for_a_class().unwrap_or_else(|| locale.say(nameless).into());
         let message = match (self.asked, audience, self.rule.shape_rule.properties().label) {
             (Asked::Arrow | Asked::Point, ..) if is_typed => Message::AskFind,
             (Asked::Arrow, Audience::Class, _) => Message::AskWhichArrow,
@@ -74,11 +79,30 @@ impl Ask<'_> {
         locale.say_with(message, [("what", what.into())])
     }
 
-    /// A vector by its formula, if a class can tell what that means from the figure, and otherwise by its name.
-    fn in_words(self, vector: &Expr) -> String {
+    /// What the question calls the first mark. It has no such name if its formula is only the figure's own workings.
+    pub(super) fn name_for_a_class(self) -> Option<String> {
+        let vector = self.vector()?;
+        if let ShapeRule::Line { line_rule: LineRule::Between(from, to), .. }
+        | ShapeRule::Brace(LineRule::Between(from, to)) = &self.rule.shape_rule
+            && let (Some(from), Some(to)) = (from.name(), to.name())
+        {
+            return Some(format!("${}{}$", name_tex(from), name_tex(to)));
+        }
+        self.in_words(&vector).or_else(|| {
+            let Label::Maths(label) = self.figure.look(*self.statements.first()?)?.label else { return None };
+            let symbol = label.split('=').next()?.trim();
+            (!symbol.is_empty() && !symbol.contains("{{")).then(|| format!("${symbol}$"))
+        })
+    }
+
+    /// A vector by its formula, if a class can tell what that means from the figure, and otherwise by any name.
+    fn in_words(self, vector: &Expr) -> Option<String> {
         let (scene, locale) = (self.figure.scene(), self.figure.lesson.locale);
         let symbols = |formula: &Expr| {
-            let text = formula.to_string().replace(" * ", " ").replace('-', "−");
+            let text = match formula.children().collect::<Vec<_>>()[..] {
+                [a, b] if formula.calls("cross") && a.name().and(b.name()).is_some() => format!("{a} × {b}"),
+                _ => formula.to_string().replace('*', " ").replace('-', "−"),
+            };
             let is_in_a_name = |c: char| c.is_alphanumeric() || c == '_';
             let piece = |piece: &str| {
                 let word = piece.trim_end_matches(|c| !is_in_a_name(c));
@@ -99,20 +123,21 @@ impl Ask<'_> {
             ("reflect", Message::TheReflection),
         ];
         let message = in_words.into_iter().find(|(function, _)| formula.calls(function)).map(|found| found.1);
-        match (message, &formula.children().collect::<Vec<_>>()[..]) {
-            _ if !is_clear || has_own_label => symbols(vector),
-            (Some(message), &[first, second]) if second.name().is_some() => {
+        let is_plain = |formula: &Expr| {
+            let has_workings = formula.any(&|part| matches!(part.node, Node::Vector(_) | Node::If(_)));
+            is_clear && !has_workings && !formula.has_units() && formula.to_string().len() <= LONGEST_FORMULA
+        };
+        Some(match (message, &formula.children().collect::<Vec<_>>()[..]) {
+            _ if has_own_label => symbols(vector),
+            (Some(message), &[first, second]) if is_clear && second.name().is_some() => {
                 locale.say_with(message, [("first", symbols(first).into()), ("second", symbols(second).into())])
             }
-            _ if matches!(formula.node, Node::Binary(..))
-                && formula != vector
-                && !formula.has_units()
-                && formula.to_string().len() <= LONGEST_FORMULA =>
-            {
+            _ if vector.name().is_none() => is_plain(vector).then(|| symbols(vector))?,
+            _ if is_plain(formula) && (matches!(formula.node, Node::Binary(..)) || formula.calls("cross")) => {
                 format!("{} = {}", symbols(vector), symbols(formula))
             }
             _ => symbols(vector),
-        }
+        })
     }
 
     /// A sentence that states the inputs which the answer needs, but for those that can be read off the grid.

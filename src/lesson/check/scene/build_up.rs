@@ -135,6 +135,10 @@ fn withhold_spoilers(scene: &mut Scene, stages: &mut [Stage], answer: Option<(&E
         }
         let is_safe = |chart: &&ChartRule| !chart.plots.iter().any(|plot| spoilers.in_formula(&plot.height));
         stage.charts = charts.iter().filter(is_safe).map(copy_of).collect();
+        // Another formula for the answer would not be recognised, so a question is asked with none in sight.
+        if stage.prediction.is_some() && stage.index < last_index {
+            (stage.works, stage.verdicts, stage.charts) = Default::default();
+        }
         let names = spoilers.names;
         for (variable, written) in scene.variables.iter_mut().zip(&written) {
             if let Some(written) = *written {
