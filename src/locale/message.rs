@@ -1186,6 +1186,12 @@ pub enum Message {
     WrongFromEast,
     WrongLeftOut,
     WrongExtra,
+    FirstClick,
+    TheAnswerIs,
+    TheMissingArrow,
+    TheMissingPoint,
+    TheMarkInQuestion,
+    AnswerMixesKinds,
     // Slides
     AddToSlides,
     Slides,
