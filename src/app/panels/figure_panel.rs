@@ -160,6 +160,7 @@ impl FigurePanel {
             ui.request_repaint();
         }
 
+        let is_presenting = state.presentation.is_some();
         let below_tools = (state.is_on_board() && !is_presenting).then_some(layout.figure_rect.top());
         for top in [layout.time_bar.top(), layout.readouts.top()].into_iter().chain(below_tools) {
             ui.painter().hline(ui.max_rect().x_range(), top + 0.5, (1.0, paint::colour(renderer.theme.border())));
