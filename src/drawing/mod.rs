@@ -34,6 +34,8 @@ pub use chart::{Axes, arrange, draw as draw_chart};
 pub use figure_drawing::{Appearance, FigureDrawing, Label, Pins};
 pub use footprint::Footprint;
 pub use item::{Drawing, FillRule, Item, Primitive, Role, flatten};
+#[cfg(test)]
+pub use key::KEY_HEIGHT;
 pub use knobs::{grip_offset, handle_at};
 pub use labels::LabelMemory;
 pub use page::Page;
