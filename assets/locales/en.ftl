@@ -602,8 +602,10 @@ use-correction = Use { $text }
 has-several-readings = That can be read in more than one way. Which do you mean?
 unreadable-formula = check the brackets and the signs, and type something like 3/5, 5√2 or 30°
 out-of-range = it { $range }
-slider-range = goes from { $low } to { $high }
-box-range = stays from { $low } to { $high }
+slider-range = must be from { $low } to { $high }
+box-range = must be { $x } in x, and { $y } in y
+box-range-in-space = must be { $x } in x, { $y } in y, and { $z } in z
+component-range = from { $low } to { $high }
 turning-range = only turns, and keeps a length of { $length }
 after-the-end = this step plays from 0 to { $end } s
 

@@ -712,8 +712,10 @@ use-correction = Usar { $text }
 has-several-readings = Eso se puede leer de varias maneras. ¿Cuál quieres decir?
 unreadable-formula = revisa los paréntesis y los signos, y escribe algo como 3/5, 5√2 o 30°
 out-of-range = el valor { $range }
-slider-range = va de { $low } a { $high }
-box-range = va de { $low } a { $high }
+slider-range = debe estar entre { $low } y { $high }
+box-range = debe tener la x { $x }, y la y { $y }
+box-range-in-space = debe tener la x { $x }, la y { $y }, y la z { $z }
+component-range = entre { $low } y { $high }
 turning-range = solo gira, y mantiene un módulo de { $length }
 after-the-end = este paso va de 0 a { $end } s
 

@@ -18,6 +18,9 @@ const WIDE_NUMBER: &str = "8.88";
 const WIDE_AND_TALL_NUMBER: &str = r"8.88\vphantom{\sqrt{8}/}";
 const WIDE_IN_PROSE: &str = "-8.88";
 const WIDE_INPUT: &str = "-8.8";
+/// A vector's components are seldom all at their widest, so each is given less room than a number.
+const WIDE_COMPONENT: &str = "8.88";
+const WIDE_COMPONENT_OF_INPUT: &str = "-8";
 
 /// A letter counts as this many operations, for what it will take to set and draw.
 pub const LETTER: usize = 10;
@@ -223,7 +226,12 @@ impl<'a> StepWriter<'a> {
         let literal = literal.ok_or(Message::BallHasNoText)?;
         let rounded = literal.is_rounded();
         let given = Expr::given(whole.name(), literal);
-        let placeholder = (!expr.is_literal()).then_some(if input { WIDE_INPUT } else { WIDE_IN_PROSE });
+        let placeholder = self.scene.varies(expr).then_some(match (input, expr.ty.is_vector()) {
+            (true, true) => WIDE_COMPONENT_OF_INPUT,
+            (true, false) => WIDE_INPUT,
+            (false, true) => WIDE_COMPONENT,
+            (false, false) => WIDE_IN_PROSE,
+        });
         let room = Tex { placeholder, ..self.tex(false) };
         let formula = Maths::new(self.tex(false).of(&given), room.of(&given));
         Ok((self.with_unit(formula, expr), rounded))

@@ -261,3 +261,31 @@ fn a_launcher_keeps_its_latest_thousand_balls() {
     assert_eq!(balls.len(), 1_000);
     assert_eq!(balls[0].ball().unwrap().at(8.0).unwrap().position, Vec2::new(6.0, 0.0));
 }
+
+#[test]
+fn prose_keeps_room_only_for_values_that_can_change() {
+    let source =
+        "# T\n## S\n{{c}} {{2c}} {{v}} {{w}}\n```scene\nc = (1, 2)\ndrag v = (3, 1)\nw = v + c\narrow w\n```\n";
+    let shown = Lesson::parse("test", source).unwrap().evaluate(0, &Inputs::default(), Notation::default());
+    let room = |run: &crate::text::Run| match run {
+        crate::text::Run::Maths(formula) => Some(formula.room.clone().unwrap_or_default()),
+        crate::text::Run::Words(..) => None,
+    };
+    let rooms: Vec<String> = shown.prose[0].text.0.iter().filter_map(room).collect();
+    assert_eq!(rooms[..2], ["", ""]);
+    assert!(rooms[2].contains(r"(-8,\,-8)") && rooms[3].contains(r"(8.88,\,8.88)"), "{rooms:?}");
+}
+
+#[test]
+fn a_box_is_described_one_component_at_a_time() {
+    for (statement, range) in [
+        ("drag v = (1, 1) within (0.5, -9) to (12, 9)", "must be from 0.5 to 12 in x, and from −9 to 9 in y"),
+        (
+            "drag v = (1, 1, 1) within (0, -1, -2) to (3, 4, 5)",
+            "must be from 0 to 3 in x, from −1 to 4 in y, and from −2 to 5 in z",
+        ),
+    ] {
+        let lesson = scene(&format!("{statement}\narrow v"));
+        assert_eq!(lesson.find_input(0, "v").unwrap().range(Notation::DEFAULT).replace('-', "−"), range);
+    }
+}

@@ -206,16 +206,18 @@ impl Input<'_> {
     pub fn range(&self, notation: Notation) -> String {
         let spaced = self.unit.shown().map_or(String::new(), |unit| format!(" {unit}"));
         let unit = if self.ty == Type::ANGLE { "°" } else { &spaced };
-        let between = |message, low: String, high: String| {
+        let between = |message, low: f64, high: f64| {
+            let [low, high] = [low, high].map(|end| format!("{end}{unit}"));
             notation.locale.say_with(message, [("low", low.into()), ("high", high.into())])
         };
-        let pair = |corner: Vec2| format!("({}, {}){unit}", corner.x, corner.y);
+        let component = |low, high| between(Message::ComponentRange, low, high);
         let range = match self.control {
-            Control::Slider { min, max, .. } => {
-                between(Message::SliderRange, format!("{min}{unit}"), format!("{max}{unit}"))
-            }
+            Control::Slider { min, max, .. } => between(Message::SliderRange, min, max),
             Control::Drag(drag_rule) | Control::Corners { drag_rule, .. } => match drag_rule.constraint {
-                Constraint::Within(bounds) => between(Message::BoxRange, pair(bounds.min), pair(bounds.max)),
+                Constraint::Within(bounds) => {
+                    let (x, y) = (component(bounds.min.x, bounds.max.x), component(bounds.min.y, bounds.max.y));
+                    notation.locale.say_with(Message::BoxRange, [("x", x.into()), ("y", y.into())])
+                }
                 Constraint::Turning(length) => {
                     notation.locale.say_with(Message::TurningRange, [("length", format!("{length}{unit}").into())])
                 }
@@ -223,7 +225,8 @@ impl Input<'_> {
                 Constraint::Free => "may be anywhere".into(),
             },
             Control::DragInSpace { within: Some(Bounds3 { min, max }), .. } => {
-                between(Message::BoxRange, Value::from(min).in_full() + unit, Value::from(max).in_full() + unit)
+                let (x, y, z) = (component(min.x, max.x), component(min.y, max.y), component(min.z, max.z));
+                notation.locale.say_with(Message::BoxRangeInSpace, [("x", x.into()), ("y", y.into()), ("z", z.into())])
             }
             Control::DragInSpace { within: None, .. } => "may be anywhere".into(),
             Control::Switch => "is true or false".into(),

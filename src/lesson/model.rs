@@ -265,6 +265,11 @@ impl Scene {
         expr.names().iter().any(|name| self.variable(name).is_some_and(|variable| variable.moves))
     }
 
+    /// Whether an expression's value can change while it is shown. A name that the scene does not have may do so.
+    pub fn varies(&self, expr: &Expr) -> bool {
+        expr.names().iter().any(|name| self.variable(name).is_none_or(|variable| variable.varies))
+    }
+
     /// Whether an expression's value changes as an animation plays.
     pub fn is_animated(&self, expr: &Expr) -> bool {
         expr.names().iter().any(|name| self.variable(name).is_some_and(|variable| variable.is_animated))
@@ -354,6 +359,8 @@ pub struct Variable {
     pub source: ValueSource,
     /// Whether the value can change as the time does.
     pub moves: bool,
+    /// Whether the value depends on an input, the time or a state.
+    pub varies: bool,
     pub label: Option<LiveText>,
     pub hue: Option<Hue>,
     /// The unit that the value is in.

@@ -566,6 +566,8 @@ pub enum Message {
     OutOfRange,
     SliderRange,
     BoxRange,
+    BoxRangeInSpace,
+    ComponentRange,
     TurningRange,
     AfterTheEnd,
     // A unit that a learner types

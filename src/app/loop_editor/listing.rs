@@ -75,7 +75,8 @@ impl Listing<'_> {
             widgets::scroll_to_top_of(ui, shown.response.rect);
         }
         let is_opening = self.is_opening(ui);
-        if let Some(open) = shown.inner.open.filter(|_| is_opening) {
+        // A later stage opens with its first words at the top of the column, and stays there.
+        if let Some(open) = shown.inner.open.filter(|_| is_opening && self.lesson.stage().number == 0) {
             // The top of the box is brought into sight, unless that would take most of the step's words out of it.
             let (top, column) = (open.with_max_y(open.top() + 3.5 * self.size), ui.clip_rect());
             if top.bottom() > column.bottom() && top.bottom() < column.bottom() + column.height() / 2.0 {

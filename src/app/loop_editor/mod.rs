@@ -143,8 +143,8 @@ impl LoopEditor<'_> {
         let has_paused = outcome.typing.as_ref().is_none_or(|typing| typing.has_paused);
         edits.extend(outcome.typing.and_then(|typing| typing.edit));
         button_row(ui, |ui| {
-            actions.extend(self.show_find_button(ui));
             edits.extend(parts.show_help_buttons(ui, hint_count, Some(&*lines.answer).filter(|it| *it != lines.start)));
+            actions.extend(self.show_find_button(ui));
         });
         let remarks = Id::unique((parts.id, "remarks", step, self.lesson.finding().is_some(), self.shows_right()));
         widgets::with_steady_height(ui, remarks, 0.0, |ui| {
@@ -184,11 +184,15 @@ impl LoopEditor<'_> {
         shown.inner
     }
 
+    /// The button is there only while a try may be wrong. It comes last, so that the others hold still.
     fn show_find_button(&self, ui: &mut Ui) -> Option<LinesAction> {
         let (lines, locale) = (self.lines, self.parts.locale);
+        if lines.is_at_start() || self.shows_right() {
+            return None;
+        }
         let label = locale.say(Message::FindMistake);
         let is_enabled = lines.error.is_none() && self.shows_judgement();
-        let fails = is_enabled && !lines.is_at_start() && lines.judgement.goals.iter().any(|result| !result.is_met());
+        let fails = is_enabled && lines.judgement.goals.iter().any(|result| !result.is_met());
         let response = if fails { widgets::primary(ui, true, label) } else { button(ui, is_enabled, label) };
         let help = locale.say_with(Message::KeyOfTool, [("key", "Ctrl+Enter".into())]);
         response.on_hover_text(help).clicked().then_some(LinesAction::FindMistake)

@@ -89,8 +89,8 @@ impl TextColumn {
         let has_come_into_sight = self.last_shown.replace((width, pass)) != Some((width, pass.wrapping_sub(1)));
         let steady_height = self.heights.most.entry(ColumnSection::Task).or_default();
         self.goes_to_task |= is_below_figure && task_strip::show(ui, lesson, steady_height, renderer);
-        // The title stays in sight as the stages pile up under it, unless an editor needs the room.
-        let has_fixed_heading = state.place().stage > 0 && column::has_room_for_heading(ui) && !lesson.has_editor();
+        // The title stays in sight as the stages pile up under it, if the column is high enough.
+        let has_fixed_heading = state.place().stage > 0 && column::has_room_for_heading(ui);
         let (mut actions, heading_height) = if has_fixed_heading {
             column::show_fixed_heading(ui, |ui| show_heading(ui, state, renderer))
         } else {

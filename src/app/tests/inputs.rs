@@ -55,7 +55,7 @@ fn a_typed_value_changes_the_readout() {
 fn a_refused_value_stays_in_its_field_with_the_reason() {
     let mut user = User::at_stage("vectors", "scaling", 2);
     user.enter("k", "7");
-    user.sees("it goes from −3 to 3");
+    user.sees("it must be from −3 to 3");
     assert_eq!((user.value("k"), user.value("Handle v")), ("7".into(), "(2, 1)".into()));
     user.key(Key::Escape);
     assert_eq!(user.value("k"), "−2");

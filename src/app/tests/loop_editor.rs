@@ -226,7 +226,7 @@ fn a_long_loop_leaves_the_open_lines_and_their_button_in_sight() {
         user.waits(0.5);
         user.0.get_by_label(BOX).focus();
         user.waits(1.5);
-        let (text_box, button) = (user.rect(BOX), user.rect("Go to where it went wrong"));
+        let (text_box, button) = (user.rect(BOX), user.rect("Show me"));
         let column = user.rect("Next →").top();
         assert!(text_box.top() > 52.0 && text_box.bottom() < button.top() && button.bottom() < column, "{size}");
         assert!(button.top() - text_box.bottom() < 120.0, "{size}");

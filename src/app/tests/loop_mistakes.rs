@@ -65,6 +65,7 @@ fn the_first_wrong_frame_of_a_script_is_paused_with_the_line_that_did_it() {
 fn a_play_is_searched_if_no_script_fails() {
     let mut user = User::at_lines("whole");
     let start = user.value("The loop");
+    user.types_lines(&format!("{start}\nP = P"));
     user.pauses_at(1.0);
     user.chooses(FIND);
     user.sees("Your loop never parts from ours in these 60 frames.");
@@ -148,4 +149,33 @@ fn a_scripts_frame_rate_ends_when_the_reader_takes_over() {
     user.state_mut().active_mut().apply(StepAction::Steer(steering));
     user.state_mut().active_mut().tick(0.1);
     assert!(user.showing().inputs().frame_rate.is_none());
+}
+
+#[test]
+fn the_search_is_offered_only_for_a_try_that_is_not_right() {
+    let mut user = User::at_lines("move");
+    user.does_not_see(FIND);
+    user.types_lines("P += 2v * dt");
+    user.sees(FIND);
+    user.types_lines("P += v * dt");
+    user.does_not_see(FIND);
+}
+
+#[test]
+fn a_later_stage_with_an_editor_opens_with_its_title_and_its_first_words_in_sight() {
+    for (lesson, step, words) in
+        [("pong", "tilt", "The normal tilts by"), ("normalization", "write-chase", "Now you are the hero")]
+    {
+        let mut user = User::at_stage(lesson, step, 1);
+        user.0.set_size(vec2(1280.0, 760.0));
+        user.waits(0.5);
+        user.0.key_press(Key::PageDown);
+        user.waits(1.5);
+        let top_of = |words: &str| user.0.get_all_by_label_contains(words).next().unwrap().rect().top();
+        let (heading, first_words) = (top_of("stage 2 of"), top_of(words));
+        assert!(
+            52.0 < heading && heading + 40.0 < first_words && first_words < 300.0,
+            "{step}: {heading}, {first_words}"
+        );
+    }
 }

@@ -20,7 +20,7 @@ fn a_blocks_boxes_take_any_unit_refuse_nonsense_and_are_each_one_undo() {
     user.click("Undo");
     assert_eq!([user.value("Mass"), user.value("Friction μ")], ["5 kg", "0.3"]);
     user.enter("Mass", "-2");
-    user.sees("goes from 0.001 kg");
+    user.sees("must be from 0.001 kg");
 }
 
 #[test]

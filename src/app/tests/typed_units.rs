@@ -36,7 +36,7 @@ fn a_sliders_field_converts_a_unit_and_refuses_another_kind() {
     user.sees("that is a mass in kg, but a speed in m/s is needed");
     user.key(Key::Escape);
     user.enter("u", "200 km/h");
-    user.sees("it goes from 0 m/s to 30 m/s");
+    user.sees("it must be from 0 m/s to 30 m/s");
 }
 
 #[test]

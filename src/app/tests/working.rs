@@ -188,10 +188,23 @@ fn an_example_follows_its_step_is_filled_by_the_keyboard_and_is_not_scored() {
     ["Give me a line", "Give me a line", "Check"].into_iter().for_each(|button| user.activate(button));
     assert_eq!(user.value("Line 4, gap 1"), "(4.52, 2.36)");
     user.sees("✓ Right");
+    user.does_not_see("Your working is right too");
     assert!(user.progress().lessons.get("reflection").is_none_or(|lesson| lesson.practice.is_empty()));
 
     let linked = User::opens(Some(OpenRequest::Link(user.state().fragment().unwrap())), None);
     linked.sees("Finish this example");
+}
+
+#[test]
+fn an_example_calls_a_right_line_right_and_does_not_praise_a_wrong_last_line() {
+    let mut user = User::at("three-dimensions", "worked");
+    user.key(Key::PageDown);
+    user.click("Line 1, gap 1");
+    // The cross product is (10, −5, −5).
+    user.writes_lines(&["10", "5", "-5", "-5"]);
+    ["Line 2: Wrong", "Line 3: Right", "Line 4: Wrong"].into_iter().for_each(|words| user.sees(words));
+    user.activate("Check");
+    user.does_not_see("Your method is right");
 }
 
 #[test]

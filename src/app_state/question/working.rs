@@ -4,7 +4,7 @@ use super::AskedQuestion;
 use crate::app_state::{PracticeKind, SavedProgress, WorkingEdit};
 use crate::locale::Message;
 use crate::marking::Grade;
-use crate::marking::working::WorkingOutcome;
+use crate::marking::working::{LineVerdict, WorkingOutcome};
 
 impl AskedQuestion {
     /// Whether lines get verdicts and are drawn, and help is offered. A homework's wait until it has had its first try.
@@ -47,11 +47,15 @@ impl AskedQuestion {
     pub fn remark_on_working(&self) -> Option<Message> {
         let marked = self.feedback.as_ref()?.outcome.as_ref().ok().filter(|_| !self.working.is_empty())?;
         let checked = self.working.checked();
+        let is_half_worked = self.working.is_half_worked();
+        let ends_wrongly = checked.lines.last().is_some_and(|line| line.verdict == LineVerdict::Wrong);
         match (&marked.grade, checked.outcome) {
             (Grade::Right, _) if checked.first_wrong_line().is_some() => Some(Message::WorkingHasAWrongLine),
-            (Grade::Right, WorkingOutcome::Right) => Some(Message::WorkingIsRightToo),
+            (Grade::Right, WorkingOutcome::Right) if !is_half_worked => Some(Message::WorkingIsRightToo),
             (Grade::Right, _) | (_, WorkingOutcome::Unfinished) => None,
             (_, WorkingOutcome::Right | WorkingOutcome::RightDespiteALine) => Some(Message::WorkingHasTheAnswer),
+            // The method was given, so it is praised only if the student has carried it through to the end.
+            (_, WorkingOutcome::RightMethod { .. }) if is_half_worked && ends_wrongly => None,
             (_, outcome) => outcome.message(),
         }
     }

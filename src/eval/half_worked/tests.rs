@@ -109,3 +109,14 @@ fn a_steps_extract_and_a_homework_keep_their_own_gaps_and_no_others() {
     let homework = Lesson::parse("test", &lesson.text_of_homework(&[0], &[])).unwrap();
     assert_eq!((count(&homework), homework.questions[0].given_lines().len()), ((0, 1, false), 1));
 }
+
+#[test]
+fn a_right_gap_does_not_follow_from_a_slip_that_has_the_same_size() {
+    use crate::marking::working::LineVerdict::{Follows, Right, Wrong};
+    let statements =
+        "working \"x = 3 + 2 = [[5]]\"\nworking \"y = [[-6]]\"\nworking \"x + y = [[-1]]\"\nanswer number -1";
+    let lesson = Lesson::parse("test", &source("example", statements)).unwrap();
+    let (index, problem) = lesson.example_with_numbers(0).unwrap();
+    let checked = lesson.question(index).check_working(&problem, "x = 3 + 2 = 6\ny = -6\nx + y = 0", Notation::DEFAULT);
+    assert_eq!(Vec::from_iter(checked.lines.iter().map(|line| line.verdict)), [Wrong, Right, Follows]);
+}

@@ -13,7 +13,8 @@ impl Question {
 
     /// Checks each line of a working, and the whole.
     pub fn check_working(&self, problem: &Problem, text: &str, notation: Notation) -> CheckedWorking {
-        let givens = Givens::of(self, &mut self.values(&problem.given));
+        let mut givens = Givens::of(self, &mut self.values(&problem.given));
+        givens.right_lines = self.half_worked_lines(problem).iter().map(|line| line.text(&line.fillings())).collect();
         working::check(self, problem, &givens, text, notation)
     }
 

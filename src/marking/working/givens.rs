@@ -17,6 +17,8 @@ pub struct Givens {
     pub shown: Vec<(Expr, Name)>,
     /// Whether the lesson states that it is written with decimal commas.
     pub has_decimal_commas: bool,
+    /// The lines of a half-worked question, with the right value in each gap.
+    pub right_lines: Vec<String>,
     /// Each piece of the question's maths, as [`bare_letters`].
     asked: Vec<String>,
 }
@@ -26,7 +28,13 @@ impl Givens {
     pub fn of(question: &Question, env: &mut Env) -> Self {
         let notation = question.pages.question_notation(Notation::DEFAULT);
         let has_decimal_commas = notation.decimal_comma;
-        let mut givens = Self { ledger: Ledger::new(), shown: Vec::new(), has_decimal_commas, asked: Vec::new() };
+        let mut givens = Self {
+            ledger: Ledger::new(),
+            shown: Vec::new(),
+            has_decimal_commas,
+            right_lines: Vec::new(),
+            asked: Vec::new(),
+        };
         let (scene, asking) = (question.scene(), question.stage(QuestionPage::Asking));
         let texts: Vec<&LiveText> = asking.prose.iter().map(|paragraph| &paragraph.text).collect();
         let parts = || texts.iter().flat_map(|text| &text.0);
@@ -81,6 +89,12 @@ impl Givens {
         let origin = symbol.map_or(Origin::Implied, Origin::Given);
         self.ledger.define(&name, Entry { like: expr.clone(), estimate, origin, is_point });
         self.shown.push((expr.clone(), name));
+    }
+
+    /// Whether a line of a half-worked question has the right value in each of its gaps.
+    pub fn is_filled_rightly(&self, index: usize, line: &str) -> bool {
+        let plain = |text: &str| text.replace('−', "-").replace(char::is_whitespace, "");
+        self.right_lines.get(index).is_some_and(|right| plain(right) == plain(line))
     }
 
     /// Whether a formula says no more than the question does: it is one name or one call, or the question has it.

@@ -15,6 +15,8 @@ pub enum Copies {
     Last,
     /// The certain ones, and any new number that is one step from such a result, as `10` is from `5`.
     OneStepOn,
+    /// No number, as the line is known to be right.
+    Never,
 }
 
 /// The steps that a student takes in their head, from a result and one of the question's numbers.
@@ -82,8 +84,9 @@ impl Ledger {
             it.slip_line.is_some() && (it.value[*axis] - it.corrected[*axis]).abs() > it.spread[*axis] + 1e-12
         };
         let mut copies = Vec::new();
-        let has_a_slip = self.entries().any(|entry| entry.estimate.slip_line.is_some());
-        for (index, numeral) in has_a_slip.then(|| typed_numerals(expr)).into_iter().flatten().enumerate() {
+        let may_have_copies =
+            self.copies != Copies::Never && self.entries().any(|entry| entry.estimate.slip_line.is_some());
+        for (index, numeral) in may_have_copies.then(|| typed_numerals(expr)).into_iter().flatten().enumerate() {
             let equal = || components().filter(|(it, axis)| it.value[*axis].abs() == numeral.value);
             // A 1 or a 2 is more likely part of a formula.
             if self.copies == Copies::OneStepOn && equal().next().is_none() && ![1.0, 2.0].contains(&numeral.value) {
@@ -101,6 +104,7 @@ impl Ledger {
         }
         let chosen = match self.copies {
             Copies::Certain | Copies::All | Copies::OneStepOn => &copies[..],
+            Copies::Never => &[],
             Copies::First => &copies[..copies.len().min(1)],
             Copies::Last => &copies[copies.len().saturating_sub(1)..],
         };

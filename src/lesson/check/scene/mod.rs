@@ -381,6 +381,10 @@ impl OpenScene {
                     ValueSource::Formula(formula) => self.has_a_moving_name && self.scene.moves(formula),
                     source => matches!(source, ValueSource::Clock(_) | ValueSource::State(_)),
                 };
+                let varies = match &source {
+                    ValueSource::Formula(formula) => moves || self.scene.varies(formula),
+                    source => !matches!(source, ValueSource::Picked(_)),
+                };
                 let is_animated = description.animation_seconds.is_some()
                     || matches!(&source, ValueSource::Formula(formula) if moves && self.scene.is_animated(formula));
                 self.has_a_moving_name |= moves;
@@ -392,6 +396,7 @@ impl OpenScene {
                     ty,
                     source,
                     moves,
+                    varies,
                     label: description.label,
                     hue,
                     unit,

@@ -84,8 +84,9 @@ pub fn judge(text: &str, givens: &Givens, copies: Copies, notation: Notation) ->
         open_lines: Vec::new(),
         judged: Judged::default(),
     };
-    judge.ledger.copies = copies;
     for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
+        // A right number that equals a slip's result does so by chance.
+        judge.ledger.copies = if givens.is_filled_rightly(index, line) { Copies::Never } else { copies };
         judge.line(index, line.trim());
     }
     judge.close_chain();
