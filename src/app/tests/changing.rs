@@ -48,7 +48,8 @@ fn a_built_in_mark_is_changed_on_a_slide_and_each_change_is_one_undo() {
     assert_eq!((wind.ink.hue, wind.style.dash), (Hue::Red, Dash::Dashed));
     assert!(user.state().lessons.all().iter().all(|open| open.own.is_some() || open.state.lesson().is_built_in()));
     user.click("Hide");
-    assert!(user.mark("wind").is_none());
+    // The label has become the name, so the vector's other arrow has it too.
+    assert!(user.mark("wind").is_some_and(|other| other.id != wind.id));
     (0..3).for_each(|_| user.click("Undo"));
     assert_eq!(user.mark("wind").unwrap().ink.hue, Hue::Blue);
     user.click("Undo");

@@ -45,6 +45,11 @@ fn a_presented_projectile_has_the_whole_width_until_there_is_a_working() {
     let mut user = started_from("A projectile");
     user.key(Key::F5);
     let alone = user.centre("Handle u").x;
+    // The board's tools come back when the pointer moves.
+    for across in [5.0, 10.0, 15.0] {
+        user.0.hover_at(user.centre("Handle u") + vec2(across, -90.0));
+        user.0.step();
+    }
     user.enter("Formula", "length(u) * t_1");
     assert!(alone + 200.0 < user.centre("Handle u").x, "{alone}");
 }

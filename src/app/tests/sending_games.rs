@@ -49,13 +49,12 @@ fn a_link_to_a_game_that_is_being_played_opens_at_its_start_with_the_values_as_t
 }
 
 #[test]
-fn restyling_a_built_in_game_keeps_the_readers_loop_in_the_copy() {
+fn restyling_a_built_in_game_keeps_the_readers_loop_on_the_slide() {
     let mut user = User::at("pong", "game");
     let state = user.state_mut();
     state.apply(Action::Lines(LinesAction::Edit(RuleEdit::Type("P += keys * dt".into())))).unwrap();
     state.apply(FigureAction::Open.into()).unwrap();
     state.apply(FigureAction::SetBackground(Background::ALL).into()).unwrap();
     let link = state.link();
-    assert!(link.text.is_some(), "the change is made in a copy");
-    assert_eq!(link.lines["loop"], "P += keys * dt");
+    assert!(link.text.is_some_and(|text| text.contains("```loop\nP += keys * dt\n```")));
 }

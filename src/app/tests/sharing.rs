@@ -94,9 +94,8 @@ fn a_whole_lesson_is_named_after_the_lesson_and_a_typed_name_keeps_its_dots() {
 
 #[test]
 fn selected_code_is_copied_without_the_figure() {
-    let mut user = User::at("reflection", "twice");
+    let mut user = User::at("reflection", "leaving");
     user.click("Code");
-    user.pause();
     let code = user.0.get_by_label_contains("glam").rect();
     user.drag(code.left_top() + vec2(2.0, 8.0), code.left_top() + vec2(150.0, 8.0));
     user.0.event(Event::Copy);
