@@ -204,8 +204,10 @@ fn drawn_call_of_rule(scene: &Scene, stage: &Stage) -> Option<Expr> {
     if scene.known(stage.index).any(calls_it) || stage.works.iter().any(is_worked) {
         return None;
     }
+    // A call inside an `each` uses its item, so it comes with that `each`.
+    let is_wanted = |part: &Expr| is_the_call(part) || (matches!(part.node, Node::Each(..)) && part.any(&is_the_call));
     scene.marks.iter().filter(|mark| mark.visibility_at(stage.index) != Visibility::Hidden).find_map(|mark| {
-        let call = mark.shape_rule.expressions().into_iter().find_map(|expr| expr.find(&is_the_call))?.clone();
+        let call = mark.shape_rule.expressions().into_iter().find_map(|expr| expr.find(&is_wanted))?.clone();
         Some(match &mark.each {
             Some(each) => Expr::for_each(each.clone(), call),
             None => call,
