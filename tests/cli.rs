@@ -448,7 +448,8 @@ fn show_is_exact_unless_asked_not_to_be_and_its_json_is_english_in_any_lesson() 
 fn every_command_takes_an_exported_figure_or_its_link_and_needs_no_step() {
     let folder = folder("reopened");
     let [figure, again, bare] = ["a.svg", "b.svg", "c.png"].map(|name| folder.join(name).display().to_string());
-    succeeds(&["export", MIRROR, "--step", "twice", "--set", "v=5,0", "-o", &figure]);
+    // A whole page would leave room for the lesson's other steps, which the picture does not hold.
+    succeeds(&["export", MIRROR, "--step", "twice", "--set", "v=5,0", "--shape", "cropped", "-o", &figure]);
     let svg = std::fs::read_to_string(&figure).unwrap();
     let link = svg.split("vecbook-link:").nth(1).unwrap().split('<').next().unwrap();
     let paths = |svg: &str| -> Vec<String> { svg.split("<path").skip(1).map(String::from).collect() };

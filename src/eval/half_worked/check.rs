@@ -44,7 +44,12 @@ impl Question {
                 for (gap, is_marked) in marked.iter_mut().enumerate().filter(|(_, is_marked)| !**is_marked) {
                     let mut spoilt = gaps.clone();
                     spoilt[index][gap] = wrong_filling(&gaps[index][gap]);
-                    *is_marked = self.check_filled(&problem, &lines, &spoilt, budget).outcome != WorkingOutcome::Right;
+                    let checked = self.check_filled(&problem, &lines, &spoilt, budget);
+                    // The last line is marked as the answer. Any other must itself lose its tick.
+                    let has_its_tick =
+                        checked.lines.iter().any(|it| it.index == index && it.verdict == LineVerdict::Right);
+                    *is_marked =
+                        if index + 1 == lines.len() { checked.outcome != WorkingOutcome::Right } else { !has_its_tick };
                     if !budget.is_left() {
                         return None;
                     }

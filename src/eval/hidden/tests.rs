@@ -111,9 +111,14 @@ fn a_result_is_covered_in_labels_angles_and_legends_and_what_is_given_stays() {
     assert!(labels(hidden("normalization", "diagonals", 0)).contains(&"m".into()));
     let curve = &hidden("dot-product", "cosine", 0).figure.charts[0].curves[0];
     assert_eq!((curve.legend.to_string(), curve.pieces.len()), ("a·b = ?".into(), 0));
-    let edges = hidden("point-in-polygon", "triangle", 2).figure.marks.into_iter();
-    let edges = edges.filter(|mark| matches!(mark.shape, crate::figure::Shape::Arrow { .. }));
-    let hues: Vec<_> = edges.map(|mark| mark.ink.hue).collect();
+    let sides = crate::testing::scene(
+        "drag corners = [(-4, -2), (4, -2), (0, 4)]\ndrag F = (0.5, 0) colour green\n\
+        each e in edges(corners) where cross(e.end - e.start, F - e.start) > 0: arrow e colour blue\n\
+        each e in edges(corners): work cross(e.end - e.start, F - e.start)",
+    );
+    let marks = |revealed| sides.evaluate_hiding(0, &Inputs::default(), Notation::DEFAULT, Some(revealed)).figure.marks;
+    assert_eq!(marks(3).len(), 3);
+    let hues: Vec<_> = marks(2).iter().map(|mark| mark.ink.hue).collect();
     assert!(!hues.contains(&crate::text::Hue::Blue), "an edge's colour tells its sign");
 }
 
