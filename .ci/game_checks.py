@@ -168,8 +168,6 @@ def measure_marbles(setup: Setup) -> None:
     player.open(player.site + link)
     player.click("Play")
     player.run(TIME_FRAMES)
-    times = sorted(player.until("", lambda: player.run("return frameTimes.length > 230 && frameTimes.slice(30, 230)")))
+    times = sorted(player.until("", lambda: player.run("return frameTimes.length > 120 && frameTimes.slice(20, 120)")))
     player.picture("marbles")
-    print(
-        f"a frame with 200 marbles takes {times[100]:.1f} ms of script, and {times[190]:.1f} ms at the 95th percentile"
-    )
+    print(f"a frame with 200 marbles takes {times[50]:.1f} ms of script, and {times[95]:.1f} ms at the 95th percentile")
