@@ -30,7 +30,7 @@ fn drawn(figure: &Figure) -> Vec<String> {
         let label = mark.label.as_ref().map(ToString::to_string).unwrap_or_default();
         let mut text = format!("{} {} {label}", mark.shape.noun(), mark.ink.hue);
         points.iter().for_each(|at| {
-            write!(text, " {:.0},{:.0}", (at.x * 1e6).round() + 0.0, (at.y * 1e6).round() + 0.0).unwrap()
+            write!(text, " {:.0},{:.0}", (at.x * 1e6).round() + 0.0, (at.y * 1e6).round() + 0.0).unwrap();
         });
         let has_no_length = mark.shape.noun() == "arrow" && points[0] == points[1];
         marks.extend((!has_no_length).then_some(text));
