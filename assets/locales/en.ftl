@@ -1296,6 +1296,7 @@ deck-name = Name of the deck
 new-deck = New deck of slides
 back-to-slides = Back to the slide
 slide-follows-board = Slide { $number } follows this board until you leave it or clear it.
+slide-cannot-follow-board = This board is only a copy. The slide has stages or goals that the board has not, so the slide stays as it is.
 title-of-vector = The vector { $names }
 title-of-vectors = The vectors { $names }
 title-of-marks = A figure with { $names }

@@ -1474,6 +1474,7 @@ deck-name = Nombre de la presentación
 new-deck = Nueva presentación
 back-to-slides = Volver a la diapositiva
 slide-follows-board = La diapositiva { $number } sigue a esta pizarra hasta que salgas o la borres.
+slide-cannot-follow-board = Esta pizarra es solo una copia. La diapositiva tiene etapas u objetivos que la pizarra no tiene, así que se queda como está.
 title-of-vector = El vector { $names }
 title-of-vectors = Los vectores { $names }
 title-of-marks = Una figura con { $names }

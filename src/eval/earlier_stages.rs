@@ -60,6 +60,10 @@ impl StepSequence {
         let mut stages = Vec::new();
         for (number, works) in numbers.zip(works) {
             let stage = &step.stages[number];
+            // The next click of a build-up has all of this one's words.
+            if stage.prediction.is_none() && step.stages[number + 1].click > 0 {
+                continue;
+            }
             let writer = StepWriter { stage: stage.index, ..writer };
             let mut earlier = match &stage.prediction {
                 Some(prediction) => {

@@ -109,7 +109,8 @@ impl ExportSettings {
             transparent: colours != colours.on_paper(),
             background: self.background,
             handles: self.handles == Some(true),
-            lettered_choices: self.lettered_choices == Some(true),
+            // A question on a slide is one that the user has asked, and it may speak of its choices.
+            lettered_choices: self.lettered_choices.unwrap_or(sequence.deck),
             frame_arrows: self.frame_arrows != Some(FrameArrows::None),
             notation,
             ..PageOptions::DEFAULT

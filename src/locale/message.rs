@@ -1219,6 +1219,7 @@ pub enum Message {
     NewDeck,
     BackToSlides,
     SlideFollowsBoard,
+    SlideCannotFollowBoard,
     TitleOfVector,
     TitleOfVectors,
     TitleOfMarks,

@@ -38,6 +38,17 @@ pub(super) fn would_help(lesson: &LessonState, figure: &Figure, transform: Trans
     !footprint.is_within(transform.bounds(room), transform.scale) || (is_tiny && lesson.view().camera.zoom < MOST_ZOOM)
 }
 
+/// Whether a slide that has just been opened has a mark out of sight. A frame of its own, or a game's view, is kept.
+pub(super) fn is_a_slide_that_opens_cut_off(lesson: &LessonState, figure: &Figure, room: kurbo::Rect) -> bool {
+    let is_opening = lesson.lesson().deck && lesson.view().visible.is_none() && !lesson.view().is_moved();
+    if !is_opening || figure.crop.is_some() {
+        return false;
+    }
+    let (scene, stage) = lesson.sequence().scene_and_stage(lesson.step(), &lesson.inputs());
+    let transform = Camera::default().transform(figure, room);
+    !scene.has_states(stage) && !footprint(lesson, figure).is_within(transform.bounds(room), transform.scale)
+}
+
 /// Shows Restore view and Fit, each only when it has a use, in the bottom right corner of the figure.
 pub(super) fn show_buttons(ui: &mut Ui, figure: Rect, lesson: &LessonState, offers_fit: bool) -> Option<StepAction> {
     let locale = lesson.sequence().locale;

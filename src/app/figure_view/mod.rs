@@ -132,7 +132,8 @@ impl FigureView {
         });
         plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, lesson.sequence().locale.say(Message::Figure)));
         ui.accesskit_node_builder(plot.id, |node| node.set_description(figure.describe()));
-        let camera = match lesson.view().wants_fit {
+        let fits = lesson.view().wants_fit || fit::is_a_slide_that_opens_cut_off(lesson, figure, fitted);
+        let camera = match fits {
             true => fit::camera(lesson, figure, fitted),
             false if holds_view => before,
             false => camera,
@@ -142,7 +143,7 @@ impl FigureView {
         if let Some(space) = figure.space.filter(|_| !drag_draws && !holds_view) {
             actions.extend(turning::read_drag(&plot, space.viewpoint));
         }
-        if lesson.view().wants_fit {
+        if fits {
             actions.push(StepAction::SetFittedCamera(camera));
         } else if camera != before {
             actions.push(StepAction::MoveCamera(camera));

@@ -166,8 +166,9 @@ pub fn show(ui: &mut Ui, readouts: &Readouts<'_>, lesson: &LessonState, renderer
         let cells = lay_out(readouts, width).into_iter().flatten();
         for cell in cells.filter(|cell| near.contains(cell.rect.center().y + origin.y)) {
             let rect = cell.show_symbol(ui, cell.rect.translate(origin).shrink2(vec2(PADDING, 5.0)), renderer);
-            // The step is no part of the id, as a question changes its page while its answer is being typed.
-            let id = Id::unique((lesson.id(), &cell.shown.readout.name, cell.corner()));
+            // A question changes its page while its answer is being typed, so its step is no part of the id.
+            let step = lesson.subject().question().is_none().then(|| lesson.step());
+            let id = Id::unique((lesson.id(), step, &cell.shown.readout.name, cell.corner()));
             let ui = &mut ui.new_child(UiBuilder::new().id_salt((id, rect.width() as i32)).max_rect(rect));
             CellNumbers { cell: &cell, id, rect, notation, lesson, renderer, actions: &mut actions }.show(ui);
         }

@@ -5,6 +5,8 @@ use crate::app_state::error::ActionError;
 use crate::app_state::{AppState, LessonState, OpenLessonId, Place};
 use crate::edit::{Deck, ShownFigure};
 use crate::lesson::Inputs;
+use crate::lesson::model::Step;
+use crate::locale::Message;
 
 /// What has been seen of the open slide.
 #[derive(Default)]
@@ -84,7 +86,14 @@ impl AppState {
         let Some(deck) = self.lessons.get(sent_from.lesson).map(|open| open.state.lesson()).filter(|it| it.deck) else {
             return;
         };
-        let slide_id = deck.steps[sent_from.step].id.clone();
+        // A slide that was written by hand may have stages or goals that its board has not, and would lose them.
+        let parts = |step: &Step| [step.stages.len(), step.predictions().count(), step.goals.len()];
+        let slide = &deck.steps[sent_from.step];
+        if self.lessons.current().state.lesson().steps.first().map(parts) != Some(parts(slide)) {
+            self.messages.notify(self.locale().say(Message::SlideCannotFollowBoard).to_owned());
+            return;
+        }
+        let slide_id = slide.id.clone();
         let board = &mut self.lessons.current_mut().state;
         // A board opens on the values that a play has led to, so only a figure with no recording is the same at that time.
         if inputs.recording.entry_count() == 0 {

@@ -14,7 +14,7 @@ const ENTRY: &str = "# question\n";
 
 impl<'a> EditableFigure<'a> {
     /// The build-up's `predict` statement, and those after it that belong to it.
-    pub(super) fn prediction_statements(self) -> Vec<&'a Statement> {
+    pub(in crate::edit) fn prediction_statements(self) -> Vec<&'a Statement> {
         let from_predict = self.own_statements().skip_while(|statement| statement.clause("until").is_none());
         let belongs = |it: &&Statement| it.is(&["predict", "answer", "mistake"]) || it.clause("briefly").is_some();
         from_predict.take_while(belongs).collect()

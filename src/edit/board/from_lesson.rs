@@ -23,18 +23,23 @@ enum Kind {
     /// A declaration that is left out unless something else uses this name.
     Formula(Name),
     Input,
-    /// A mark, which ends an entry that takes this name.
+    /// A mark, or what is shown beside the marks, which ends an entry that takes this name.
     Shown(String),
 }
 
 impl EditableFigure<'_> {
     /// A board that shows what this stage does for these inputs. `figure` is what that is.
+    ///
+    /// A slide takes its figure back from its board, so that board has the slide's working, verdict and question too.
     pub fn as_board(self, inputs: &Inputs, figure: &Figure) -> Result<Lesson, BoardError> {
         if self.stage < self.finished().stage {
             return self.finished().as_board(inputs, figure);
         }
         let mut lines: Vec<Line> =
             self.lesson.statements_of_figure(self.step).filter_map(|statement| self.line(statement)).collect();
+        if self.lesson.deck {
+            lines.extend(self.lines_beside_the_marks());
+        }
         let (version, frames) = (self.running_loop(inputs), self.frames_statement());
         let mut used: HashSet<String> = self.names_in_text(&frames).into_iter().map(String::from).collect();
         used.extend(self.states().chain(version.iter().flat_map(|version| self.names_in_code(&version.text.text))));
@@ -72,6 +77,40 @@ impl EditableFigure<'_> {
             |(name, _): &(_, _)| self.lesson.launcher(self.step).is_none_or(|(balls, _)| balls != name);
         Board { lesson: &board, step: 0 }
             .open_on(&opening.chain(inputs.restarted().values).filter(is_written_out).collect())
+    }
+
+    /// An entry for each working, and one each for the verdict, the charts, the readouts and the question for the class.
+    fn lines_beside_the_marks(self) -> Vec<Line> {
+        let text = |statement: &Statement| self.lesson.text(&statement.span).to_owned();
+        let shown = |name: &str, text: String| Line { text, kind: Kind::Shown(name.into()) };
+        let mut lines = Vec::new();
+        for working in self.own_statements().filter(|it| it.is(&["work"])) {
+            let formula = working.clauses.first().map(|clause| self.lesson.text(&clause.value())).unwrap_or_default();
+            lines.push(shown(&format!("working of {formula}"), text(working)));
+        }
+        let groups: [(&str, &[&str]); 4] = [
+            ("verdict", &["say"]),
+            ("charts", &["chart", "plot"]),
+            ("readouts", &["readout"]),
+            ("withheld readouts", &["withhold"]),
+        ];
+        for (name, keywords) in groups {
+            let texts: Vec<String> = self.own_statements().filter(|it| it.is(keywords)).map(text).collect();
+            lines.push(shown(name, texts.join("\n")));
+        }
+        // The marks' clicks are numbered from 1 again, so the answer's click must be too.
+        let renumbered = |statement: &Statement| match statement.clause("until").zip(self.click_of_answer()) {
+            Some((until, click)) => {
+                let (source, span) = (&self.lesson.source, &statement.span);
+                let (before, after) = (&source[span.start..until.span.start], &source[until.span.end..span.end]);
+                format!("{before}until click {click}{after}")
+            }
+            None => text(statement),
+        };
+        let question: Vec<String> = self.prediction_statements().into_iter().map(renumbered).collect();
+        lines.push(shown("question", question.join("\n")));
+        lines.retain(|line| !line.text.is_empty());
+        lines
     }
 
     /// What a statement of the lesson becomes, if this stage has any use for it.

@@ -64,6 +64,7 @@ impl<'a> Board<'a> {
             lesson = Board { lesson: &lesson, ..self }.with_swapped([&old, &new])?;
         }
         lesson = Board { lesson: &lesson, ..self }.without_other_symbol(&new).unwrap_or(lesson);
+        lesson = Board { lesson: &lesson, ..self }.with_new_symbols_in_words(self, [&old, &new]).unwrap_or(lesson);
         let board = Board { lesson: &lesson, ..self };
         let variable = board.scene().variable(&new)?;
         if variable.label.is_none() && board.figure().look(statement)?.label == Label::Maths(variable.symbol()) {
@@ -73,6 +74,28 @@ impl<'a> Board<'a> {
         // A slide's text may have a live value that needs the old name.
         (shapes(&lesson).eq(shapes(self.lesson)) && lesson.warnings.len() <= self.lesson.warnings.len())
             .then_some(lesson)
+    }
+
+    /// Rewrites maths such as `$\vec p$` in the verdict and the question, for two names that have changed places since
+    /// `before`. Returns `None` if there is no such maths.
+    fn with_new_symbols_in_words(self, before: Board<'_>, [old, new]: [&str; 2]) -> Option<Lesson> {
+        let mut edits = Edits::new();
+        for (from, to) in [(old, new), (new, old)].into_iter().take(if old == new { 1 } else { 2 }) {
+            let Some((was, is)) = before.scene().variable(from).zip(self.scene().variable(to)) else { continue };
+            let (was, is) = (was.symbol(), is.symbol());
+            // A bare letter could be a part of any word or command.
+            if was == is || !was.starts_with('\\') {
+                continue;
+            }
+            for statement in self.lesson.statements_of_figure(self.step).filter(|it| it.is(&["say", "predict"])) {
+                let (text, start) = (self.lesson.text(&statement.span), statement.span.start);
+                let is_whole =
+                    |at: &usize| !text[at + was.len()..].starts_with(['_', '\'']) && !text[..*at].ends_with(r"\Delta");
+                let places = text.match_indices(&was).map(|(at, _)| at).filter(is_whole);
+                edits.extend(places.map(|at| (start + at..start + at + was.len(), is.clone())));
+            }
+        }
+        (!edits.is_empty()).then(|| self.edited(edits).ok())?
     }
 
     /// Takes away a declaration's label that would show something other than its name. Returns `None` if it has none.

@@ -79,3 +79,10 @@ fn a_label_replaces_the_symbol_that_a_lesson_declared() {
     assert_eq!(symbols(&lesson), [r"\vec v'"]);
     assert_eq!(on(&lesson).completions("2v", 2).offers[0].text, "v'");
 }
+
+#[test]
+fn a_verdict_has_an_arrows_new_symbol() {
+    let lesson = board(&[TWO_ARROWS, r#"say "$\vec a$ and $\vec b$, not $\vec a_1$""#, "\n"].concat());
+    assert!(labelled(&lesson, 0, r"v_\perp").source.contains(r"$\vec v_{\perp}$ and $\vec b$, not $\vec a_1$"));
+    assert!(labelled(&lesson, 0, "b").source.contains(r"$\vec b$ and $\vec a$, not $\vec a_1$"));
+}

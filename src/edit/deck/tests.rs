@@ -182,3 +182,20 @@ fn every_built_in_question_and_its_solution_are_the_same_on_their_slides() {
     }
     assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
+
+#[test]
+fn a_slide_comes_back_from_its_board_with_its_working_its_verdict_and_its_question() {
+    let lesson = scene(
+        "drag a = (3, 4)\nsize = length(a)\narrow a\narrow -a on click 2\narrow 2a on click 5\nwork size\n\
+         say \"It is long.\" when size > 4\npredict \"Where?\" until click 5\nanswer arrow 2a",
+    );
+    let deck = deck_of(&lesson, &[slide_with(&lesson, Inputs::at_stage(0))]);
+    let figure = crate::edit::EditableFigure { lesson: &deck, step: 0, stage: 0 };
+    let board = figure.as_board(&Inputs::default(), &opening(&deck, 0)).unwrap();
+    let back = Deck(&deck).with_figure(0, &slide_with(&board, Inputs::at_stage(0))).unwrap();
+    let slide = &back.steps[0];
+    assert_eq!((slide.stages.len(), slide.predictions().collect::<Vec<_>>()), (3, vec![1]), "{}", back.source);
+    let answered = back.evaluate(0, &Inputs::at_stage(2), Notation::DEFAULT);
+    assert_eq!(answered.verdict.map(|verdict| verdict.to_string()).as_deref(), Some("It is long."));
+    assert_eq!(slide.stages[2].works.len(), 1);
+}
