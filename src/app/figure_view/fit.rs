@@ -38,15 +38,20 @@ pub(super) fn would_help(lesson: &LessonState, figure: &Figure, transform: Trans
     !footprint.is_within(transform.bounds(room), transform.scale) || (is_tiny && lesson.view().camera.zoom < MOST_ZOOM)
 }
 
-/// Whether a slide that has just been opened has a mark out of sight. A frame of its own, or a game's view, is kept.
-pub(super) fn is_a_slide_that_opens_cut_off(lesson: &LessonState, figure: &Figure, room: kurbo::Rect) -> bool {
-    let is_opening = lesson.lesson().deck && lesson.view().visible.is_none() && !lesson.view().is_moved();
-    if !is_opening || figure.crop.is_some() {
-        return false;
+/// The camera that fits a slide whose marks are cut off, as it opens, or when its room has changed since it was fitted.
+///
+/// A frame of its own, a view that the user has moved, and a game's view are kept.
+pub(super) fn camera_for_slide(lesson: &LessonState, figure: &Figure, room: kurbo::Rect) -> Option<Camera> {
+    let view = lesson.view();
+    let is_free = view.screen().map_or(!view.is_moved(), |screen| view.is_moved() && !screen.is_moved);
+    if !lesson.lesson().deck || !is_free || figure.crop.is_some() || lesson.clock().playing {
+        return None;
     }
     let (scene, stage) = lesson.sequence().scene_and_stage(lesson.step(), &lesson.inputs());
-    let transform = Camera::default().transform(figure, room);
-    !scene.has_states(stage) && !footprint(lesson, figure).is_within(transform.bounds(room), transform.scale)
+    let transform = view.camera.transform(figure, room);
+    let is_kept =
+        scene.has_states(stage) || footprint(lesson, figure).is_within(transform.bounds(room), transform.scale);
+    (!is_kept).then(|| camera(lesson, figure, room)).filter(|fitted| *fitted != view.camera)
 }
 
 /// Shows Restore view and Fit, each only when it has a use, in the bottom right corner of the figure.

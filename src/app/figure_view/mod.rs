@@ -132,18 +132,18 @@ impl FigureView {
         });
         plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, lesson.sequence().locale.say(Message::Figure)));
         ui.accesskit_node_builder(plot.id, |node| node.set_description(figure.describe()));
-        let fits = lesson.view().wants_fit || fit::is_a_slide_that_opens_cut_off(lesson, figure, fitted);
-        let camera = match fits {
-            true => fit::camera(lesson, figure, fitted),
-            false if holds_view => before,
-            false => camera,
+        let fitting = match lesson.view().wants_fit {
+            true => Some(fit::camera(lesson, figure, fitted)),
+            false if camera == before && ui.dragged_id().is_none() => fit::camera_for_slide(lesson, figure, fitted),
+            false => None,
         };
+        let camera = fitting.unwrap_or(if holds_view { before } else { camera });
         let transform = camera.transform(figure, fitted);
         self.surface = Some(Surface { id: plot.id, rect: plot.rect, transform, takes_clicks: is_game });
         if let Some(space) = figure.space.filter(|_| !drag_draws && !holds_view) {
             actions.extend(turning::read_drag(&plot, space.viewpoint));
         }
-        if fits {
+        if fitting.is_some() {
             actions.push(StepAction::SetFittedCamera(camera));
         } else if camera != before {
             actions.push(StepAction::MoveCamera(camera));

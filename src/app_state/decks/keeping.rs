@@ -93,7 +93,9 @@ impl AppState {
             self.messages.notify(self.locale().say(Message::SlideCannotFollowBoard).to_owned());
             return;
         }
-        let slide_id = slide.id.clone();
+        let (slide_id, last_stage) = (slide.id.clone(), slide.last_stage());
+        // The board opens with all of its marks showing, as a slide does.
+        self.go_to(self.place().with_stage(last_stage));
         let board = &mut self.lessons.current_mut().state;
         // A board opens on the values that a play has led to, so only a figure with no recording is the same at that time.
         if inputs.recording.entry_count() == 0 {
