@@ -1221,6 +1221,7 @@ pub enum Message {
     NewDeck,
     BackToSlides,
     SlideFollowsBoard,
+    SlideCannotFollowBoard,
     TitleOfVector,
     TitleOfVectors,
     TitleOfMarks,
