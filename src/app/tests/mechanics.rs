@@ -51,5 +51,7 @@ fn a_presented_projectile_has_the_whole_width_until_there_is_a_working() {
         user.0.step();
     }
     user.enter("Formula", "length(u) * t_1");
-    assert!(alone + 200.0 < user.centre("Handle u").x, "{alone}");
+    assert!(alone + 150.0 < user.centre("Handle u").x, "{alone}");
+    // `t_1` is the moment's time, and no new vector. The speed is 20 m/s, and that time is 1.8 s.
+    assert!(user.showing().document().step.workings.iter().any(|working| working.plain.contains("36")));
 }

@@ -43,7 +43,11 @@ impl Board<'_> {
         // `θ` and `theta` look the same, so either stands for whichever the board has.
         name += &primes;
         let is_defined = |name: &String| self.scene().is_defined(name);
-        let mut others = GREEK.iter().flat_map(|(word, sign)| [name.replace(word, sign), name.replace(sign, word)]);
+        let greek = GREEK.iter().flat_map(|(word, sign)| [name.replace(word, sign), name.replace(sign, word)]);
+        // So do `t1` and `t_1`.
+        let (letters, digits) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        let subscripts = ["", "_"].map(|mark| format!("{}{mark}{digits}", letters.trim_end_matches('_')));
+        let mut others = greek.chain(subscripts.into_iter().filter(|_| !digits.is_empty()));
         let other = others.find(is_defined).filter(|_| !is_defined(&name));
         Some(other.unwrap_or(name))
     }
