@@ -65,6 +65,10 @@ impl Syntax for Rust {
             text += ".zip((1..).map(|k| k as f32))";
         }
         if let Some(filter) = &code.filter {
+            // An `if` has been given brackets, which Rust warns of as a closure's whole body.
+            let is_a_choice = each.filter.as_ref().is_some_and(|filter| matches!(filter.node, Node::If(_)));
+            let bare = filter.strip_prefix('(').and_then(|inside| inside.strip_suffix(')'));
+            let filter = bare.filter(|_| is_a_choice).unwrap_or(filter);
             text += &format!(".filter(|&{}| {filter})", closure_pattern(&code, filter));
         }
         text + &format!(".map(|{}| {}).collect::<Vec<_>>()", closure_pattern(&code, &code.body), code.body)
