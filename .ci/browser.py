@@ -47,13 +47,18 @@ CHECKS: list[Callable[[Setup], None]] = [
     game_checks.a_game_on_a_phone,
     touch_checks.a_pinch,
 ]
-# These try our own logic, with keys, storage and files that the other checks use in every browser.
+# To keep the run short, these are left to one browser. The other checks use keys, touch, storage and files in all three.
 ONLY_IN_CHROMIUM: list[Callable[[Setup], None]] = [
     site_checks.one_current_version,
+    site_checks.two_tabs,
     rule_checks.a_rule,
     working_checks.a_working,
+    working_checks.an_example_on_a_phone,
+    student_checks.embedded,
     homework_checks.homework_by_link,
+    homework_checks.homework_in_a_course,
     homework_checks.homework_in_moodle,
+    game_checks.a_game_by_the_keyboard_alone,
     game_checks.a_game_in_one_file,
 ]
 

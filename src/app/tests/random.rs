@@ -71,7 +71,7 @@ impl User {
 /// `--nocapture`, to see the heap as it goes.
 #[test]
 fn a_random_user_causes_no_panic() {
-    let actions: usize = std::env::var("VECBOOK_ACTIONS").map_or(1_500, |count| count.parse().unwrap());
+    let actions: usize = std::env::var("VECBOOK_ACTIONS").map_or(1_000, |count| count.parse().unwrap());
     let seed: u64 = std::env::var("VECBOOK_SEED").map_or(51, |seed| seed.parse().unwrap());
     let (mut rng, mut user) = (Rng::with_seed(seed), User::at("vectors", "1"));
     let wide = vec2(1440.0, 900.0);

@@ -93,7 +93,10 @@ fn no_arrow_arc_point_or_label_of_a_built_in_step_is_cut_off_whatever_its_number
             let request = PageRequest { step, inputs, ..PageRequest::default() };
             let figure = request.evaluate(lesson, &options).figure;
             let Some(page) = drawn(lesson, &[request], options, typesetter).pop() else { continue };
-            let mut fault = |what: &str| faults.push(format!("{} {} {what}", lesson.id, lesson.steps[step].id));
+            // A frame is the author's own choice of what to leave out.
+            let mut fault = |what: &str| {
+                faults.extend(figure.crop.is_none().then(|| format!("{} {} {what}", lesson.id, lesson.steps[step].id)));
+            };
             let is_essential = |shape: &&Shape| {
                 matches!(shape, Shape::Arrow { .. } | Shape::Point(_) | Shape::Angle { .. } | Shape::Arc { .. })
             };
