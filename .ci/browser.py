@@ -49,6 +49,7 @@ CHECKS: list[Callable[[Setup], None]] = [
 ]
 # To keep the run short, these are left to one browser. The other checks use keys, touch, storage and files in all three.
 ONLY_IN_CHROMIUM: list[Callable[[Setup], None]] = [
+    site_checks.ones_own,
     site_checks.one_current_version,
     site_checks.two_tabs,
     rule_checks.a_rule,
